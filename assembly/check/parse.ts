@@ -1,0 +1,90 @@
+// The fast part of reading text: finding where a row ends, and rows of plain integers.
+// Whatever `parseRow` declines, TypeScript reads or explains.
+import { MAX_DIGITS, MAX_ORDER, ROW } from "./layout";
+
+const SPACE = 0x20;
+const MINUS = 0x2d;
+
+/** The address of the first line end, bracket, brace or (if asked for) semicolon in [from, end), else `end`. */
+export function findMark(from: usize, end: usize, semicolons: bool): usize {
+  const lineFeed = i8x16.splat(0x0a);
+  const carriageReturn = i8x16.splat(0x0d);
+  const semicolon = semicolons ? i8x16.splat(0x3b) : lineFeed;
+  const bracketToBrace = i8x16.splat(0x20);
+  const open = i8x16.splat(0x7b);
+  const close = i8x16.splat(0x7d);
+  for (; from < end; from += 16) {
+    const bytes = v128.load(from);
+    const braces = v128.or(bytes, bracketToBrace);
+    const lineEnds = v128.or(i8x16.eq(bytes, lineFeed), i8x16.eq(bytes, carriageReturn));
+    const brackets = v128.or(i8x16.eq(braces, open), i8x16.eq(braces, close));
+    const marks = v128.or(v128.or(lineEnds, brackets), i8x16.eq(bytes, semicolon));
+    if (v128.any_true(marks)) return min(from + ctz(i8x16.bitmask(marks)), end);
+  }
+  return end;
+}
+
+/** How many of eight bytes, with "0" taken from each, are digits before the first that is not. */
+function leadingDigits(word: u64): u32 {
+  return u32(ctz(((word + 0x7676767676767676) | word) & 0x8080808080808080)) >> 3;
+}
+
+/** The value of the first `count` (1 to 8) of those digits: joins them into twos, then fours, then one number. */
+function valueOfDigits(word: u64, count: u32): u64 {
+  const twos = (((word << (64 - 8 * count)) * (1 + (10 << 8))) >> 8) & 0x00ff00ff00ff00ff;
+  const fours = ((twos * (1 + (100 << 16))) >> 16) & 0x0000ffff0000ffff;
+  return (fours * (1 + (u64(10000) << 32))) >> 32;
+}
+
+function skipBlanks(at: usize, end: usize): usize {
+  for (; at < end; at++) {
+    const byte = load<u8>(at);
+    if (byte !== SPACE && byte !== 0x0a && byte !== 0x0d) break;
+  }
+  return at;
+}
+
+/**
+ * Reads the integers in [at, end) into ROW and returns how many, or -1 if the text is anything else.
+ * The byte at `end` must not be a digit.
+ */
+export function parseRow(at: usize, end: usize, separator: u32): i32 {
+  let count = 0;
+  while (at < end) {
+    let word = load<u64>(at) ^ 0x3030303030303030;
+    let digits = leadingDigits(word);
+    let sign: i64 = 1;
+    if (digits === 0) {
+      at = inline.always(skipBlanks(at, end));
+      if (at === end) break;
+      if (u32(load<u8>(at)) === separator && count > 0) return onlyEmptyCells(at, end, separator) ? count : -1;
+      if (load<u8>(at) === MINUS) {
+        sign = -1;
+        at++;
+      }
+      word = load<u64>(at) ^ 0x3030303030303030;
+      digits = leadingDigits(word);
+      if (digits === 0) return -1;
+    }
+    let value = valueOfDigits(word, digits);
+    at += digits;
+    let next = u32(load<u8>(at));
+    for (; next - 0x30 < 10; next = load<u8>(++at)) {
+      value = value * 10 + (next - 0x30);
+      digits++;
+    }
+    if (digits > u32(MAX_DIGITS) || count > MAX_ORDER) return -1;
+    store<f64>(ROW + (usize(count++) << 3), f64(sign * i64(value)));
+    if (next !== separator) {
+      at = inline.always(skipBlanks(at, end));
+      if (at < end && u32(load<u8>(at)) !== separator) return -1;
+    }
+    at++;
+  }
+  return count;
+}
+
+function onlyEmptyCells(at: usize, end: usize, separator: u32): bool {
+  while (at < end && u32(load<u8>(at)) === separator) at++;
+  return at === end;
+}

@@ -1,0 +1,117 @@
+// Exact sums of every row, column and broken diagonal, and one bit for each of 1 to n².
+import { CELL_LIMIT, ROW, STRAYS, TALLIES } from "./layout";
+
+/** Adding 1.5 * 2^52 to a small f64 rounds it to an integer, which then stands in the low bits. */
+const ROUNDER: f64 = 6755399441055744;
+
+let order: i32 = 0;
+let rowsAdded: i32 = 0;
+
+// Arrays of i64. A diagonal is kept unwrapped, in 2n entries, so that a row adds to one unbroken stretch.
+const rows: usize = TALLIES;
+let columns: usize = 0;
+let diagonals: usize = 0;
+let antiDiagonals: usize = 0;
+let seen: usize = 0;
+
+/** Starts a check. False if there is no memory for it. */
+export function begin(n: i32): bool {
+  order = n;
+  rowsAdded = 0;
+  const side = usize(n + 1) * 8;
+  columns = rows + side;
+  diagonals = columns + side;
+  antiDiagonals = diagonals + 2 * side;
+  seen = antiDiagonals + 2 * side;
+  const end = seen + usize((i64(n) * n) >> 3) + 8;
+  const present = usize(memory.size()) << 16;
+  memory.fill(rows, 0, min(end, present) - rows); // new pages come zeroed
+  return end <= present || memory.grow(i32((end - present) >> 16) + 1) >= 0;
+}
+
+/** Adds the row that starts `skip` cells into ROW. Returns its number of strays, or -1 if a cell is no fit integer. */
+export function addRow(skip: i32): i32 {
+  const cells = ROW + (usize(skip) << 3);
+  if (!addToSums(cells)) return -1;
+  rowsAdded++;
+  return markSeen(cells);
+}
+
+function addToSums(cells: usize): bool {
+  const bytes = usize(order) << 3;
+  const column = columns;
+  const diagonal = diagonals + (usize(order - rowsAdded) << 3);
+  const antiDiagonal = antiDiagonals + (usize(rowsAdded) << 3);
+  const rounder = f64x2.splat(ROUNDER);
+  const limit = f64x2.splat(CELL_LIMIT);
+  let sum = i64x2.splat(0);
+  let fit = i64x2.splat(-1);
+  store<f64>(cells + bytes, 0); // completes the last pair of an odd row
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const floats = v128.load(cells + at);
+    const rounded = f64x2.add(floats, rounder);
+    fit = v128.and(fit, v128.and(f64x2.eq(f64x2.sub(rounded, rounder), floats), f64x2.lt(f64x2.abs(floats), limit)));
+    const pair = i64x2.sub(rounded, rounder);
+    sum = i64x2.add(sum, pair);
+    accumulate(column + at, pair);
+    accumulate(diagonal + at, pair);
+    accumulate(antiDiagonal + at, pair);
+  }
+  store<i64>(rows + (usize(rowsAdded) << 3), i64x2.extract_lane(sum, 0) + i64x2.extract_lane(sum, 1));
+  return i64x2.all_true(fit);
+}
+
+function accumulate(at: usize, pair: v128): void {
+  v128.store(at, i64x2.add(v128.load(at), pair));
+}
+
+function markSeen(cells: usize): i32 {
+  const n = order;
+  const area = u64(n) * n;
+  const bits = seen;
+  let strays = 0;
+  for (let column = 0; column < n; column++) {
+    const rank = reinterpret<u64>(load<f64>(cells + (usize(column) << 3)) + ROUNDER) - reinterpret<u64>(ROUNDER + 1);
+    if (rank < area) {
+      const at = bits + usize(rank >> 3);
+      const before = u32(load<u8>(at));
+      const after = before | (1 << (u32(rank) & 7));
+      store<u8>(at, after);
+      if (after !== before) continue;
+    }
+    store<i32>(STRAYS + (usize(strays++) << 2), column);
+  }
+  return strays;
+}
+
+/** The least value above `after` that no cell holds; more than n² if there is none. */
+export function nextMissing(after: f64): f64 {
+  let rank = u64(after);
+  while (true) {
+    const gaps = u32(~load<u8>(seen + usize(rank >> 3)) & 0xff) >> (u32(rank) & 7);
+    if (gaps) return f64(rank + ctz(gaps) + 1);
+    rank = (rank | 7) + 1;
+  }
+}
+
+function entry(array: usize, index: i32): i64 {
+  return load<i64>(array + (usize(index) << 3));
+}
+
+export function rowSum(row: i32): i64 {
+  return entry(rows, row);
+}
+
+export function columnSum(column: i32): i64 {
+  return entry(columns, column);
+}
+
+/** The sum of the cells with (column - row) mod n = offset. */
+export function diagonalSum(offset: i32): i64 {
+  return entry(diagonals, offset) + entry(diagonals, offset + order);
+}
+
+/** The sum of the cells with (column + row) mod n = offset. */
+export function antiDiagonalSum(offset: i32): i64 {
+  return entry(antiDiagonals, offset) + entry(antiDiagonals, offset + order);
+}

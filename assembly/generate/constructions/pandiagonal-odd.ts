@@ -1,0 +1,57 @@
+// Pandiagonal, odd orders from 5:
+//   high = relabel((i + 2j) mod n)        low = relabel((i - 2j) mod n)
+//
+// Each digit meets every residue once along any line, unless n = 3m: then one diagonal direction stays within one
+// class mod 3. Swapping a few labels moves m from class 2 to class 0, which gives the three classes equal sums:
+//
+//   m mod 3 = 2    0 <-> m
+//   m mod 3 = 1    3 <-> m + 1,  0 <-> 2
+//   m mod 3 = 0    3 <-> m + 2,  0 <-> 1,  n - 2 <-> n - 1
+import { reach, setProgression, wrap } from "../run";
+
+function swap(x: i32, a: i32, b: i32): i32 {
+  return select<i32>(a + b - x, x, x === a || x === b);
+}
+
+/** The one swapped label that is far from both ends. */
+function farLabel(m: i32): i32 {
+  return m + 2 - (m % 3);
+}
+
+/** Its own inverse. */
+function relabel(n: i32, x: i32): i32 {
+  if (n % 3) return x;
+  const m = n / 3;
+  if (m % 3 === 2) return swap(x, 0, farLabel(m));
+  const moved = swap(x, 3, farLabel(m));
+  return m % 3 === 1 ? swap(moved, 0, 2) : swap(swap(moved, 0, 1), n - 2, n - 1);
+}
+
+/** How many of x, x + step … keep clear of the wrap and of the swapped labels; 1 if x is among them. */
+function plainLength(n: i32, x: i32, step: i32): i32 {
+  if (n % 3) return reach(x, step, 0, n);
+  const m = n / 3;
+  const far = farLabel(m);
+  const start = m % 3 === 2 ? 1 : 4;
+  const end = m % 3 === 0 ? n - 2 : n;
+  if (x < start || x >= end || x === far) return 1;
+  return x < far ? reach(x, step, start, far) : reach(x, step, far + 1, end);
+}
+
+export function run(n: i32, i: i32, j: i32, di: i32, dj: i32): i32 {
+  const x = wrap(i + 2 * j, n);
+  const y = wrap(i - 2 * j + 2 * n, n);
+  setProgression(n, relabel(n, x), di + 2 * dj, relabel(n, y), di - 2 * dj);
+  return min(plainLength(n, x, di + 2 * dj), plainLength(n, y, di - 2 * dj));
+}
+
+/** x / 2 mod an odd n. */
+function halve(x: i32, n: i32): i32 {
+  return (x + (x & 1) * n) >> 1;
+}
+
+export function indexOf(n: i32, rank: i64): i64 {
+  const x = relabel(n, i32(rank / n));
+  const y = relabel(n, i32(rank % n));
+  return i64(halve(wrap(x + y, n), n)) * n + halve(halve(wrap(x - y + n, n), n), n);
+}
