@@ -1,0 +1,25 @@
+// Standard streams by descriptor, since process.stdout takes milliseconds to set up, and system errors in words.
+import { getSystemErrorMap } from "node:util";
+import { descriptorSink, errorCode } from "../node/descriptor.js";
+
+export const STDOUT = 1;
+export const STDERR = 2;
+
+/** Rewords a system error to name what the user asked for, rather than a call or a temporary file. */
+export function explained(action: string, error: unknown): unknown {
+  const known = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
+  return known ? new Error(`cannot ${action}: ${known[1]} (${known[0]})`) : error;
+}
+
+/** A reader that leaves early is no failure. A socket, such as the pipe to a Node parent, reports that as a reset. */
+export async function writingTo(name: string, write: () => Promise<void> | undefined): Promise<void> {
+  try {
+    await write();
+  } catch (error) {
+    if (errorCode(error) !== "EPIPE" && errorCode(error) !== "ECONNRESET") throw explained(`write ${name}`, error);
+  }
+}
+
+export function print(text: string, descriptor = STDOUT): Promise<void> {
+  return writingTo("the output", () => descriptorSink(descriptor)(new TextEncoder().encode(text)));
+}

@@ -1,0 +1,46 @@
+// What every format is given and what it gives back.
+import type { GenerateKernel } from "../kernel.js";
+import { type Area, cellCount } from "../region.js";
+import { seek, theWindow } from "../window.js";
+
+export interface Job {
+  /** The region asked for, which a header describes. */
+  readonly region: Area;
+  /** The rows of it to write: all of them, unless the job is one part of several. */
+  readonly area: Area;
+  readonly isFirstPart: boolean;
+  readonly isLastPart: boolean;
+  /** For `aligned`. */
+  readonly width: number;
+  /** For `svg`. */
+  readonly path: boolean;
+}
+
+export interface Chunk {
+  /** Usually a view of the window: use or copy it before calling the library again. */
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** The cells written so far, this chunk's included. */
+  readonly cells: number;
+}
+
+export type Encoder = (job: Job) => Generator<Chunk, void, undefined>;
+
+/** One chunk for each `batch` cells. `write` puts them at `address` and returns the address after them. */
+export function* windowChunks(
+  area: Area,
+  batch: number,
+  write: (kernel: GenerateKernel, address: number, cells: number) => number,
+): Generator<Chunk, void, undefined> {
+  const { kernel, address, buffer } = theWindow();
+  const total = cellCount(area);
+  for (let done = 0; done < total; done += batch) {
+    const cells = Math.min(batch, total - done);
+    const end = write(seek(kernel, area, done), address, cells);
+    yield { bytes: new Uint8Array(buffer, address, end - address), cells: done + cells };
+  }
+}
+
+/** One byte for each character, which must be below 256. */
+export function latin1(text: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+}

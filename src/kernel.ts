@@ -1,0 +1,72 @@
+// Loads the WebAssembly kernels, on first use, and says what they export.
+import { instantiateSync } from "@assemblyscript/loader";
+import checkBinary from "../build/check.wasm";
+import generateBinary from "../build/generate.wasm";
+
+export const PAGE_BYTES = 65_536;
+
+/** See assembly/generate. */
+export interface GenerateKernel {
+  readonly FREE: WebAssembly.Global;
+  choose(construction: number, order: number, symmetry: number): void;
+  seek(firstColumn: number, endColumn: number, row: number, column: number): void;
+  fillInt32(to: number, cells: number): void;
+  fillInt64(to: number, cells: number): void;
+  fillFloat64(to: number, cells: number): void;
+  print(to: number, cells: number, separator: number, width: number, rowStart: number, rowEnd: number): number;
+  cellAt(row: number, column: number): number;
+  indexOfValue(value: number): number;
+}
+
+/** See assembly/check. */
+export interface CheckKernel
+  extends Record<"INPUT_BYTES" | "ROW" | "STRAYS" | "MAX_ORDER" | "MAX_DIGITS", WebAssembly.Global> {
+  findMark(from: number, end: number, semicolons: boolean): number;
+  parseRow(from: number, end: number, separator: number): number;
+  begin(order: number): number;
+  addRow(skip: number): number;
+  nextMissing(after: number): number;
+  rowSum(row: number): bigint;
+  columnSum(column: number): bigint;
+  diagonalSum(offset: number): bigint;
+  antiDiagonalSum(offset: number): bigint;
+}
+
+function compile(base64: string): WebAssembly.Module {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  try {
+    return new WebAssembly.Module(bytes);
+  } catch (cause) {
+    throw new Error(
+      "magic-square-wasm needs WebAssembly with SIMD, which is missing or switched off here; " +
+        "a Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src",
+      { cause },
+    );
+  }
+}
+
+export interface Instance<Kernel> {
+  readonly kernel: Kernel;
+  readonly memory: WebAssembly.Memory;
+}
+
+/** Makes an instance on a new memory of that many pages, or on the memory given. */
+export type Instantiate<Kernel> = (memory: number | WebAssembly.Memory) => Instance<Kernel>;
+
+export function lazyKernel<Kernel>(base64: string, shared = false): Instantiate<Kernel> {
+  let module: WebAssembly.Module | undefined;
+  return (source) => {
+    module ??= compile(base64);
+    const memory =
+      typeof source === "number"
+        ? new WebAssembly.Memory(shared ? { initial: source, maximum: source, shared } : { initial: source })
+        : source;
+    // The instance's own exports: the loader's wrappers would add a cost to every call.
+    return { kernel: instantiateSync(module, { env: { memory } }).instance.exports as Kernel, memory };
+  };
+}
+
+export const newGenerator = /* @__PURE__ */ lazyKernel<GenerateKernel>(generateBinary);
+export const newChecker = /* @__PURE__ */ lazyKernel<CheckKernel>(checkBinary);

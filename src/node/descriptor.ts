@@ -1,0 +1,32 @@
+// Writes to a file descriptor straight from the window: synchronously, since a copy would double the cost.
+import { writeSync } from "node:fs";
+import { pause, type Sink } from "./pump.js";
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Writes as much as the descriptor takes without waiting, and returns how much that was. */
+function writeSome(descriptor: number, bytes: Uint8Array): number {
+  let written = 0;
+  try {
+    while (written < bytes.length) written += writeSync(descriptor, bytes, written);
+  } catch (error) {
+    if (errorCode(error) !== "EAGAIN") throw error;
+  }
+  return written;
+}
+
+async function writeRest(descriptor: number, rest: Uint8Array, signal: AbortSignal | undefined): Promise<void> {
+  for (let attempt = 0, written = 0; written < rest.length; attempt++) {
+    await pause(attempt, signal);
+    written += writeSome(descriptor, rest.subarray(written));
+  }
+}
+
+export function descriptorSink(descriptor: number, signal?: AbortSignal): Sink {
+  return (bytes) => {
+    const written = writeSome(descriptor, bytes);
+    return written < bytes.length ? writeRest(descriptor, bytes.slice(written), signal) : undefined;
+  };
+}

@@ -1,0 +1,77 @@
+// Fills one shared array from several threads. A fresh array is bound by page faults, which threads take side by side.
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import { requireRoom } from "../cells.js";
+import type { GenerateKernel } from "../kernel.js";
+import { cellCount, wholeArea } from "../region.js";
+import { type MagicSquare, Square } from "../square.js";
+import { integer, knownOptions, show, typeName } from "../validate.js";
+import { newWasmArray, ownerOf } from "../wasm-array.js";
+import { fillBand, type SharedFill } from "./bands.js";
+import { pause } from "./pump.js";
+import { newSharedGenerator } from "./shared-kernel.js";
+
+export interface ParallelOptions {
+  /** The most threads to use, the calling one included; by default one for each core. */
+  readonly threads?: number | undefined;
+}
+
+const MAX_THREADS = 1024;
+/** Fewer cells than this are filled in less time than a worker takes to start. */
+const CELLS_PER_THREAD = 2 ** 24;
+/** A few milliseconds of work, between which the calling thread returns to its event loop. */
+const CELLS_PER_BAND = 2 ** 22;
+
+/** As `wasmInt32Array`, on a SharedArrayBuffer. Node frees these very late, so make one and refill it. */
+export function sharedInt32Array(length: number): Int32Array<SharedArrayBuffer> {
+  return newWasmArray(length, newSharedGenerator) as Int32Array<SharedArrayBuffer>;
+}
+
+function finished(worker: Worker): Promise<void> {
+  return new Promise((resolve, reject) => {
+    worker.once("error", reject);
+    worker.once("exit", (code) => (code ? reject(new Error(`a worker thread ended with code ${code}`)) : resolve()));
+  });
+}
+
+async function fillHere(job: SharedFill, kernel: GenerateKernel): Promise<void> {
+  while (fillBand(job, kernel)) await pause(0, undefined);
+}
+
+/** Fills an array from `sharedInt32Array` in place and returns it. No worker outlives the call. */
+export async function fillParallel<Target extends Int32Array>(
+  square: MagicSquare,
+  target: Target,
+  options: ParallelOptions = {},
+): Promise<Target> {
+  const area = wholeArea(Square.planOf(square));
+  const { threads = Math.min(availableParallelism(), MAX_THREADS) } = knownOptions(options, ["threads"]);
+  integer("threads", threads, 1, MAX_THREADS);
+  const owner = typeName(target) === "Int32Array" && typeName(target.buffer) === "SharedArrayBuffer" && ownerOf(target);
+  if (!owner)
+    throw new TypeError(`the target must come from sharedInt32Array(), not be ${show(target)} from elsewhere`);
+  requireRoom(area, target);
+
+  const job: SharedFill = {
+    plan: area.plan,
+    memory: owner.memory,
+    address: target.byteOffset,
+    bands: Math.ceil(cellCount(area) / CELLS_PER_BAND),
+    claimed: new Int32Array(new SharedArrayBuffer(4)),
+  };
+  const workers: Worker[] = [];
+  const shares: Promise<void>[] = [];
+  try {
+    while (workers.length + 2 <= Math.min(threads, cellCount(area) / CELLS_PER_THREAD)) {
+      // Without execArgv, a worker would inherit flags such as --input-type that stop it from loading a file.
+      const worker = new Worker(new URL("./worker.js", import.meta.url), { workerData: job, execArgv: [] });
+      workers.push(worker);
+      shares.push(finished(worker));
+    }
+    await Promise.all([...shares, fillHere(job, owner.kernel)]);
+  } finally {
+    Atomics.store(job.claimed, 0, job.bands); // after a failure, nobody starts another band
+    await Promise.allSettled([...shares, ...workers.map((worker) => worker.terminate())]);
+  }
+  return target;
+}

@@ -1,0 +1,47 @@
+// A rectangle of a square, and its share when a job is cut into parts.
+import { integer, pair } from "./validate.js";
+import type { Plan } from "./variants.js";
+
+/** A window on the square. Each side is `[start, end]` with the end left out, and the whole side by default. */
+export interface Region {
+  readonly rows?: readonly [start: number, end: number] | undefined;
+  readonly columns?: readonly [start: number, end: number] | undefined;
+}
+
+export const REGION_OPTIONS = ["rows", "columns"];
+
+/** A checked region of a given square. */
+export interface Area {
+  readonly plan: Plan;
+  readonly top: number;
+  readonly left: number;
+  readonly height: number;
+  readonly width: number;
+}
+
+function side(name: string, value: unknown, order: number): [start: number, length: number] {
+  if (value === undefined) return [0, order];
+  const [first, second] = pair(name, value, "[start, end]");
+  const start = integer(`the start of ${name}`, first, 0, order - 1);
+  return [start, integer(`the end of ${name}`, second, start + 1, order) - start];
+}
+
+export function wholeArea(plan: Plan): Area {
+  return { plan, top: 0, left: 0, height: plan.order, width: plan.order };
+}
+
+export function areaOf(plan: Plan, region: Region): Area {
+  const [top, height] = side("rows", region.rows, plan.order);
+  const [left, width] = side("columns", region.columns, plan.order);
+  return { plan, top, left, height, width };
+}
+
+export function cellCount(area: Area): number {
+  return area.height * area.width;
+}
+
+/** The rows of part k of m, counted from 1. There may be none. */
+export function partOf(area: Area, k: number, m: number): Area {
+  const edge = (parts: number): number => Number((BigInt(parts) * BigInt(area.height)) / BigInt(m));
+  return { ...area, top: area.top + edge(k - 1), height: edge(k) - edge(k - 1) };
+}

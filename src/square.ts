@@ -1,0 +1,122 @@
+// The square that callers hold: a checked description, from which cells are computed when they are asked for.
+import { type Cells, fill, type OwnCells, rows, toArray, toInt32Array } from "./cells.js";
+import { encode, type Output } from "./formats/index.js";
+import { toStream, toText } from "./output.js";
+import { type Area, areaOf, REGION_OPTIONS, type Region, wholeArea } from "./region.js";
+import { integer, knownOptions, show } from "./validate.js";
+import { defaultVariant, type Plan, planSquare, type Transform, type Variant } from "./variants.js";
+import { choose, theWindow } from "./window.js";
+
+export interface SquareOptions {
+  /** By default `luoshu` for odd orders and `classic` for even ones. */
+  readonly variant?: Variant | undefined;
+  /** `none` by default. */
+  readonly transform?: Transform | undefined;
+}
+
+export interface Position {
+  row: number;
+  column: number;
+}
+
+/** Rows and columns count from 0. */
+export interface MagicSquare {
+  readonly order: number;
+  readonly variant: Variant;
+  readonly transform: Transform;
+  /** The sum of every row, column and diagonal. */
+  readonly magicConstant: bigint;
+  /** The cells in reading order, in a buffer of their own. Up to order 46,340. */
+  toInt32Array(): Int32Array<ArrayBuffer>;
+  /** Up to order 5,000. */
+  toArray(): number[][];
+  /** Writes the cells into `target` from its index 0, leaves the rest of it alone, and returns it. */
+  fill<Target extends Int32Array | Float64Array>(target: Target, region?: Region): Target;
+  /** A new array for each row: an Int32Array up to order 46,340, a Float64Array above. */
+  rows(region?: Region): IterableIterator<Int32Array<ArrayBuffer> | Float64Array<ArrayBuffer>>;
+  /** One cell, in constant time. */
+  at(row: number, column: number): number;
+  /** Where a value stands, in constant time. */
+  locate(value: number): Position;
+  /** Up to 256 MiB, in any format but `npy`. */
+  toText(output?: Output): string;
+  /** The bytes of any format, computed as they are read. */
+  stream(output?: Output): ReadableStream<Uint8Array<ArrayBuffer>>;
+}
+
+const SQUARE_OPTIONS = ["variant", "transform"];
+
+export class Square implements MagicSquare {
+  readonly order: number;
+  readonly variant: Variant;
+  readonly transform: Transform;
+  readonly #plan: Plan;
+
+  constructor(order: number, variant: Variant = defaultVariant(order), transform: Transform = "none") {
+    this.#plan = planSquare(order, variant, transform);
+    this.order = order;
+    this.variant = variant;
+    this.transform = transform;
+  }
+
+  static planOf(square: MagicSquare): Plan {
+    if (square instanceof Square) return square.#plan;
+    throw new TypeError(`the square must come from magicSquare(), not be ${show(square)}`);
+  }
+
+  get magicConstant(): bigint {
+    const n = BigInt(this.#plan.order);
+    return (n * (n * n + 1n)) / 2n;
+  }
+
+  #area(region?: Region): Area {
+    return region === undefined ? wholeArea(this.#plan) : areaOf(this.#plan, knownOptions(region, REGION_OPTIONS));
+  }
+
+  toInt32Array(): Int32Array<ArrayBuffer> {
+    return toInt32Array(this.#area());
+  }
+
+  toArray(): number[][] {
+    return toArray(this.#area());
+  }
+
+  fill<Target extends Cells>(target: Target, region?: Region): Target {
+    fill(this.#area(region), target);
+    return target;
+  }
+
+  rows(region?: Region): IterableIterator<OwnCells> {
+    return rows(this.#area(region));
+  }
+
+  at(row: number, column: number): number {
+    const last = this.#plan.order - 1;
+    integer("row", row, 0, last);
+    integer("column", column, 0, last);
+    return choose(theWindow().kernel, this.#plan).cellAt(row, column);
+  }
+
+  locate(value: number): Position {
+    const { order } = this.#plan;
+    integer("value", value, 1, order * order);
+    const index = choose(theWindow().kernel, this.#plan).indexOfValue(value);
+    const column = index % order;
+    return { row: (index - column) / order, column };
+  }
+
+  toText(output: Output = {}): string {
+    return toText(encode(this.#plan, output));
+  }
+
+  stream(output: Output = {}): ReadableStream<Uint8Array<ArrayBuffer>> {
+    return toStream(encode(this.#plan, output));
+  }
+}
+
+/** Describes the magic square of an order from 1 to 94,906,265, except 2. It computes no cell yet. */
+export function magicSquare(order: number, options?: SquareOptions): MagicSquare {
+  if (options === undefined) return new Square(order);
+  const { variant, transform } = knownOptions(options, SQUARE_OPTIONS);
+  return new Square(order, variant, transform);
+}

@@ -1,0 +1,66 @@
+// Verifies a square that is already in memory.
+import { counted, grouped, show, typeName } from "../validate.js";
+import { Checker } from "./checker.js";
+import { type Report, report } from "./report.js";
+
+type NumberArray =
+  | Int8Array
+  | Uint8Array
+  | Uint8ClampedArray
+  | Int16Array
+  | Uint16Array
+  | Int32Array
+  | Uint32Array
+  | Float32Array
+  | Float64Array;
+type TypedArray = NumberArray | BigInt64Array | BigUint64Array;
+type Row = readonly number[] | TypedArray;
+
+function isTypedArray(value: unknown): value is TypedArray {
+  return ArrayBuffer.isView(value) && typeName(value) !== "DataView";
+}
+
+function addRow(checker: Checker, cells: Row): void {
+  const { order, row, rowsAdded } = checker;
+  const isTyped = isTypedArray(cells);
+  if (!isTyped && !Array.isArray(cells)) {
+    throw new TypeError(`row ${rowsAdded} must be an array of numbers, not ${show(cells)}`);
+  }
+  if (cells.length !== order) {
+    const shape = `${counted(cells.length, "cell")}, but there are ${counted(order, "row")}`;
+    throw new RangeError(`row ${rowsAdded} has ${shape}: that is not a square`);
+  }
+  if (isTyped && typeof cells[0] === "number") row.set(cells as NumberArray);
+  else {
+    for (let column = 0; column < order; column++) {
+      const cell = cells[column];
+      if (typeof cell !== "number" && !isTyped) {
+        throw new TypeError(`row ${rowsAdded}, column ${column} must be a number, not ${show(cell)}`);
+      }
+      row[column] = Number(cell);
+    }
+  }
+  checker.addRow();
+}
+
+/** Judges an array of rows, or a flat typed array in reading order. Throws unless it is a square of integers. */
+export function verify(cells: readonly Row[] | TypedArray): Report {
+  const isFlat = isTypedArray(cells);
+  if (!isFlat && !Array.isArray(cells)) {
+    throw new TypeError(`cells must be an array of rows or a flat typed array, not ${show(cells)}`);
+  }
+  const order = isFlat ? Math.sqrt(cells.length) : cells.length;
+  if (!Number.isInteger(order)) {
+    throw new RangeError(`a flat array must hold a square number of cells, not ${grouped(cells.length)}`);
+  }
+  const checker = Checker.take();
+  try {
+    checker.begin(order);
+    for (let row = 0; row < order; row++) {
+      addRow(checker, isFlat ? cells.subarray(row * order, (row + 1) * order) : (cells[row] as Row));
+    }
+    return report(checker);
+  } finally {
+    checker.release();
+  }
+}

@@ -1,0 +1,104 @@
+// One line of text as cells, and one cell as a number.
+import { grouped, show } from "../validate.js";
+
+export const NOT_UTF8 = "the file is not UTF-8 text; save it as CSV in UTF-8, or as npy";
+
+export function lineError(line: number, cause: string): RangeError {
+  return new RangeError(`line ${line}: ${cause}`);
+}
+
+export interface Line {
+  /** Counted from 1. A row in double brackets may run on over later lines. */
+  readonly number: number;
+  readonly text: string;
+  readonly separator: string;
+  /** Trimmed and unquoted, without the empty ones at the end. */
+  readonly cells: string[];
+}
+
+/** Folds full-width forms and the typographic minus alone: NFKC would read 2² as 22. `\s` covers the odd spaces. */
+function fold(text: string): string {
+  return text
+    .replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
+    .replaceAll("\u2212", "-")
+    .replaceAll("\u3001", ",")
+    .replace(/[\u2502\u2503\u2551]/g, "|");
+}
+
+/** Empty rows, a table's ruled lines, and what is left around brackets. */
+const BLANK = /^[\s,;|"')+=:_\-\u2500-\u257f]*$/;
+
+function withoutEmptyEnd(text: string): string {
+  let end = text.length;
+  while (/[\s,;|]/.test(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
+}
+
+function separatorOf(text: string): string {
+  const bare = text.replace(/"[^"]*"|\[\d*,\d*\]/g, "x"); // quoted cells, and R's labels
+  if (bare.includes("|")) return "|";
+  if (bare.includes(";")) return ";";
+  if (/[^\s,] *\t/.test(bare)) return "\t";
+  return bare.includes(",") ? "," : " ";
+}
+
+function split(text: string, separator: string, limit: number): string[] {
+  if (separator === " ") return text.trim().split(/\s+/, limit);
+  if (!text.includes('"')) return text.split(separator, limit);
+  const cells: string[] = [];
+  const cell = new RegExp(`(?: *"[^"]*")?[^${separator}]*`, "y");
+  for (; cell.lastIndex <= text.length && cells.length < limit; cell.lastIndex++)
+    cells.push(cell.exec(text)?.[0] ?? "");
+  return cells;
+}
+
+function unquoted(cell: string): string {
+  const isQuoted = cell.length > 1 && (cell[0] === '"' || cell[0] === "'") && cell.endsWith(cell[0]);
+  return isQuoted ? cell.slice(1, -1).trim() : cell;
+}
+
+/** Nothing for a blank line. Without a separator, it finds the line's own. */
+export function readLine(number: number, raw: string, maxOrder: number, given?: string): Line | undefined {
+  const folded = fold(raw);
+  if (BLANK.test(folded)) return undefined;
+  const text = withoutEmptyEnd(folded);
+  const separator = given ?? separatorOf(text);
+  const limit = maxOrder + 1000; // room for a margin and a label
+  const cells = split(text, separator, limit).map((cell) => unquoted(cell.trim()));
+  if (cells.length === limit) throw tooWide(number, maxOrder);
+  while (cells.at(-1) === "") cells.pop();
+  return { number, text, separator, cells };
+}
+
+export function tooWide(line: number, maxOrder: number): RangeError {
+  return lineError(line, `the row has more than ${grouped(maxOrder)} cells, the largest order that can be verified`);
+}
+
+/** An error about one cell, on the line where that cell stands. */
+export function cellError({ number, text, cells }: Line, index: number, cause: string): RangeError {
+  let end = 0;
+  for (const cell of cells.slice(0, index + 1)) end = text.indexOf(cell, end) + cell.length;
+  const line = number + (text.slice(0, end).match(/\r\n?|\n/g)?.length ?? 0);
+  return lineError(line, cells[index] === "" ? "a cell is empty" : `${show(cells[index])} ${cause}`);
+}
+
+/** Digits with any points and commas: a cell that was meant as a number, whether or not it can be read. */
+export function looksNumeric(cell: string): boolean {
+  return /^[+-]?[.,]?\d[\d.,]*(?:e[+-]?\d+)?$/i.test(cell);
+}
+
+/** A cell's exact value, or why it has none. Worked out on the digits, since a double would round away a fraction. */
+export function cellValue(cell: string, separator: string): number | string {
+  if (/^-?\d+$/.test(cell)) return Number(cell);
+  if (/^[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.0+)?$/.test(cell) && (separator === "," || !/^[^,]+,\d+$/.test(cell))) {
+    return Number(cell.replaceAll(",", ""));
+  }
+  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(cell)) {
+    return "could hold a decimal comma or a thousands separator; save the numbers with neither";
+  }
+  const decimal = /^[+-]?(?=[.,]?\d)(\d*)(?:[.,](\d*))?(?:e([+-]?\d+))?$/i.exec(cell);
+  if (!decimal) return "is not a number";
+  const [, whole = "", fraction = "", exponent = "0"] = decimal;
+  const afterPoint = (whole + fraction).slice(Math.max(whole.length + Number(exponent), 0));
+  return /[1-9]/.test(afterPoint) ? "is not an integer" : Number(cell.replace(",", "."));
+}

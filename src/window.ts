@@ -1,0 +1,50 @@
+// The one small wasm memory that all output passes through. It never grows, so its views never detach, and it is
+// never lent to a caller. Its contents last until the next call into the library.
+import { type GenerateKernel, newGenerator } from "./kernel.js";
+import type { Area } from "./region.js";
+import type { Plan } from "./variants.js";
+
+/** What a pipe holds; larger chunks were slower through one. */
+export const WINDOW_BYTES = 65_536;
+const PAGES = 2; // the kernel's constants, the window, and slack for stores that overrun
+
+export interface Window {
+  readonly kernel: GenerateKernel;
+  readonly address: number;
+  readonly buffer: ArrayBuffer;
+  readonly int32: Int32Array<ArrayBuffer>;
+  readonly float64: Float64Array<ArrayBuffer>;
+}
+
+let window: Window | undefined;
+
+function open(): Window {
+  const { kernel, memory } = newGenerator(PAGES);
+  const address: number = kernel.FREE.value;
+  const { buffer } = memory;
+  return {
+    kernel,
+    address,
+    buffer,
+    int32: new Int32Array(buffer, address),
+    float64: new Float64Array(buffer, address),
+  };
+}
+
+export function theWindow(): Window {
+  window ??= open();
+  return window;
+}
+
+export function choose(kernel: GenerateKernel, plan: Plan): GenerateKernel {
+  kernel.choose(plan.construction, plan.order, plan.symmetry);
+  return kernel;
+}
+
+/** Points a kernel at the cell `offset` places into an area. Done before every batch, so that jobs can interleave. */
+export function seek(kernel: GenerateKernel, area: Area, offset: number): GenerateKernel {
+  const column = offset % area.width;
+  const row = (offset - column) / area.width;
+  choose(kernel, area.plan).seek(area.left, area.left + area.width, area.top + row, area.left + column);
+  return kernel;
+}
