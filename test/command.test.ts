@@ -1,0 +1,175 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, test, vi } from "vitest";
+import { version } from "../package.json";
+import { bytesOf, COMMAND, expectSame, run, scratchFolder, shell, start } from "./support/helpers";
+import { cellOf, squareOf, textOf } from "./support/oracle";
+
+const FIVE = "11,18,25,2,9\n10,12,19,21,3\n4,6,13,20,22\n23,5,7,14,16\n17,24,1,8,15\n";
+const done = (stdout) => ({ status: 0, stdout, stderr: "" });
+
+describe("making squares", () => {
+  test.each(["5\n", "5", "\n \r\n 5 \r\n7\n", "\ufeff5\r\n", "５\n", "5\r"])("reads the order from %j", (input) => {
+    expect(run([], input)).toEqual(done(FIVE));
+  });
+
+  test("answers without waiting for the end of input", async () => {
+    const { child, ended } = start([]);
+    child.stdin.write("5\n");
+    expect([String(await bytesOf(child.stdout)), await ended]).toEqual([FIVE, [0, null]]);
+  });
+
+  test.each([
+    ["3 --variant classic --transform flip-horizontal --format aligned", "  6  1  8\n  7  5  3\n  2  9  4\n"],
+    ["3 -f aligned --width 2 -o -", " 4 9 2\n 3 5 7\n 8 1 6\n"],
+    ["3 -f json", "[[4,9,2],\n[3,5,7],\n[8,1,6]]\n"],
+    ["5 --rows 1 --columns 1:3", "12,19\n"],
+    ["5 --rows 3: --columns :2", "23,5\n17,24\n"],
+    ["3 --part 1/4 -f json", "["],
+    ["3 --part 4/4 -f json", "[8,1,6]]\n"],
+    ["94906265 --rows 5 --columns 94906264:", `${cellOf(94_906_265, "luoshu", "none", 5, 94_906_264)}\n`],
+    ["--version", `${version}\n`],
+  ])("magic-square %s", (args, output) => {
+    expect(run(args.split(" "))).toEqual(done(output));
+  });
+
+  test("every example in the help works", () => {
+    const examples = run(["--help"])
+      .stdout.split("Examples:")[1]
+      .match(/^ {2}magic-square .*/gm);
+    expect(examples.length).toBeGreaterThan(3);
+    const folder = scratchFolder();
+    for (const line of examples) expect(shell(line.replaceAll("magic-square", "ms"), folder).status, line).toBe(0);
+  });
+});
+
+test.each([
+  ["0", /from 1 to 94,906,265, not 0/],
+  ["2", /order 2/],
+  ["-5", /"-5" is negative/],
+  ["3.5", /whole number.*"3.5"/],
+  ["10,001", /plain digits.*"10,001"/],
+  ["0x11", /"0x11"/],
+  ["five", /"five"/],
+  ["", /input is empty/],
+  ["94906266", /94,906,265/],
+  ["99999999999999999999999", /limit/],
+  ["5 7", /unexpected "7"/],
+  ["4 --variant luoshu", /odd order/],
+  ["5 --colour", /--colour/],
+  ["5 --format", /--format.*missing/],
+  ["5 --variant lo-shu", /"lo-shu"/],
+  ["5 -f xml", /"xml"/],
+  ["5 --rows 5", /0 to 4, not 5/],
+  ["5 --rows 1:2:3", /--rows takes/],
+  ["5 --part 3", /K\/M/],
+  ["5 --part 1/2 -f svg", /svg/],
+  ["5 -o missing/folder/a.csv", /cannot write missing\/folder\/a.csv: no such file or directory/],
+  ["5 -o .", /cannot write \.: .*directory/],
+  ["5 -o /dev/full", /no space left/],
+  ["\x1b[2J\n5", /\\u\{1b\}/],
+  ["verify missing.csv", /cannot read missing.csv: no such file/],
+  ["verify .", /cannot read \.: .*directory/],
+  ["verify", /empty/],
+  ["verify --rows 1", /--rows/],
+])("magic-square %j fails with one line", (args, cause) => {
+  const { status, stdout, stderr } = run(args.split(" ").filter(Boolean));
+  expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
+  expect(stderr).toMatch(/^magic-square: [^\n]+\n$/);
+  expect(stderr).toMatch(cause);
+});
+
+describe("-o loses nothing", () => {
+  function folderWithOldFile() {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, "a"), "old");
+    return [
+      folder,
+      () => expect([readdirSync(folder), readFileSync(join(folder, "a"), "utf8")]).toEqual([["a"], "old"]),
+    ];
+  }
+
+  test.each(["SIGINT", "SIGTERM", "SIGHUP"])("after %s", async (signal) => {
+    const [folder, expectIntact] = folderWithOldFile();
+    const { child, ended } = start(["100001", "-o", join(folder, "a")]);
+    await vi.waitFor(() => expect(readdirSync(folder)).toHaveLength(2), { timeout: 5000, interval: 5 });
+    child.kill(signal);
+    expect(await ended).toEqual([null, signal]);
+    expectIntact();
+  });
+
+  test("when the disk takes no more", () => {
+    const [folder, expectIntact] = folderWithOldFile();
+    expect(shell("ulimit -f 100; ms 1001 -o a", folder)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/cannot write a: file too large/),
+    });
+    expectIntact();
+  });
+
+  test("when it names standard output", () => {
+    const [folder] = folderWithOldFile();
+    expect(shell("ms 1 -o /dev/stdout >> a; cat a", folder)).toEqual(done("old1\n"));
+  });
+});
+
+describe("pipes", () => {
+  test("a reader that leaves ends the command, silently", async () => {
+    expect(shell("ms 94906265 | head -c 4 | wc -c")).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/4/),
+      stderr: "",
+    });
+    const { child, ended } = start(["94906265"]);
+    child.stdout.once("data", () => child.stdout.destroy());
+    expect([String(await bytesOf(child.stderr)), await ended]).toEqual(["", [0, null]]);
+  });
+
+  test("a slow reader gets every byte, from a pipe that does not block too", async () => {
+    // Touching process.stdout makes a pipe non-blocking.
+    const child = spawn(process.execPath, ["--import", "data:text/javascript,process.stdout", COMMAND, "701"]);
+    const ended = once(child, "close");
+    let text = "";
+    for await (const chunk of child.stdout) {
+      text += chunk;
+      await sleep(3);
+    }
+    expectSame(text, textOf(squareOf(701, "luoshu"), "csv", 701));
+    expect(await ended).toEqual([0, null]);
+  });
+});
+
+describe("magic-square verify", () => {
+  test("answers in its first line, then gives the details", () => {
+    const report = "Valid: this is a magic square.\nOrder: 5\nSum: 65\nProperties: semimagic, magic, normal\n";
+    expect(run(["verify"], `My square\n${FIVE}`)).toEqual(done(`${report}Note: line 1 was taken as a title\n`));
+    const { status, stdout } = run(["verify", "-"], "4,3,8\n9,5,3\n2,7,6\n");
+    expect([status, stdout]).toEqual([
+      1,
+      expect.stringMatching(/^Not valid.*row 1 sums to 17, not 15.*3 appears twice/s),
+    ]);
+  });
+
+  test("prints JSON on one line, with the sum as a string", () => {
+    const { stdout } = shell("ms 4 -o a.npy && ms verify a.npy --json", scratchFolder());
+    expect(stdout).toMatch(/^[^\n]+\n$/);
+    expect(JSON.parse(stdout)).toMatchObject({ order: 4, valid: true, sum: "34", problems: [] });
+  });
+
+  test("keeps its verdict when the reader has left", async () => {
+    const { child, ended } = start(["verify"]);
+    child.stdout.destroy();
+    child.stdin.end("1,2\n3,4\n");
+    expect(await ended).toEqual([1, null]);
+  });
+
+  test("reads the command's own output through a pipe", () => {
+    expect(shell("ms 1001 -f aligned | ms verify")).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^Valid/),
+    });
+  });
+});

@@ -1,0 +1,49 @@
+// Quick here; `npm run fuzz` runs the same property for minutes.
+import fc from "fast-check";
+import { verifyStream } from "magic-square-wasm";
+import { expect, test } from "vitest";
+import { check, inChunks } from "./support/helpers";
+import { npyOf, ROWS, TEXT_SAMPLES } from "./support/samples";
+
+const RUNS = Number(process.env.FUZZ_RUNS ?? 3000);
+
+const seeds = fc.oneof(
+  { weight: 4, arbitrary: fc.constantFrom(...TEXT_SAMPLES.map(([, content]) => Buffer.from(content))) },
+  { weight: 1, arbitrary: fc.constantFrom(npyOf(ROWS, "<i4"), npyOf(ROWS, ">f8", true, 2), npyOf(ROWS, "<i8")) },
+  { weight: 1, arbitrary: fc.constant(Buffer.alloc(0)) },
+);
+const insertions = fc.oneof(
+  { weight: 4, arbitrary: fc.string({ unit: fc.constantFrom(..."0129 \t\r\n,;|[]{}()\"'-+.e=x５\ufeff") }) },
+  { weight: 1, arbitrary: fc.uint8Array({ maxLength: 4 }) },
+);
+const edits = fc.array(fc.tuple(fc.noBias(fc.nat()), fc.nat(6), insertions), { minLength: 1, maxLength: 4 });
+
+function applyEdit(bytes, [place, removed, inserted]) {
+  const at = place % (bytes.length + 1);
+  return Buffer.concat([bytes.subarray(0, at), Buffer.from(inserted), bytes.subarray(at + removed)]);
+}
+
+/** Any other exception, such as a wasm trap or a slip in the reader, fails the property. */
+async function outcome(bytes, sizes) {
+  try {
+    return await verifyStream(inChunks(bytes, sizes));
+  } catch (error) {
+    expect(error).toBeInstanceOf(RangeError);
+    expect(error.message).toMatch(
+      /^(line \d+: |row \d+, |the file is empty|the npy |npy version|verify takes|there are no)/,
+    );
+    expect(error.message).not.toMatch(/\p{Cc}|undefined/u);
+    return error.message;
+  }
+}
+
+test("a damaged file ends in a report or a clear error, the same however it is cut", {
+  timeout: 20_000 + RUNS,
+}, async () => {
+  const cuts = fc.array(fc.integer({ min: 1, max: 30 }), { minLength: 1, maxLength: 4 });
+  const property = fc.asyncProperty(seeds, edits, cuts, async (seed, changes, sizes) => {
+    const bytes = changes.reduce(applyEdit, seed);
+    expect(await outcome(bytes, sizes)).toEqual(await outcome(bytes));
+  });
+  await check(property, RUNS);
+});

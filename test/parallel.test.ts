@@ -1,0 +1,65 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { magicSquare, wasmInt32Array } from "magic-square-wasm";
+import { fillParallel, sharedInt32Array } from "magic-square-wasm/node";
+import { expect, onTestFinished, test } from "vitest";
+import { ROOT, scratchFolder } from "./support/helpers";
+import { squareOf } from "./support/oracle";
+
+const LARGE = 10_902; // enough cells for seven threads
+const shared = sharedInt32Array(LARGE ** 2 + 1);
+const bytes = (cells) => Buffer.from(cells.buffer, cells.byteOffset, cells.byteLength);
+
+function watchWorkers() {
+  const workers = [];
+  const note = (worker) => workers.push(worker);
+  process.on("worker", note);
+  onTestFinished(() => void process.off("worker", note));
+  return workers;
+}
+
+test.each([
+  [1, LARGE - 1],
+  [2, LARGE - 2],
+  [7, LARGE],
+])("%i threads give the cells of toInt32Array, and none outlives the call", async (threads, order) => {
+  const workers = watchWorkers();
+  const square = magicSquare(order, { transform: "rotate-left" });
+  expect(await fillParallel(square, shared.fill(-1), { threads })).toBe(shared);
+  expect(workers.map((worker) => worker.threadId)).toEqual(new Array(threads - 1).fill(-1));
+  expect(bytes(shared.subarray(0, order ** 2)).equals(bytes(square.toInt32Array()))).toBe(true);
+  expect(shared[order ** 2]).toBe(-1);
+});
+
+test("a small order stays on the calling thread, and may go into part of the array", async () => {
+  const workers = watchWorkers();
+  await fillParallel(magicSquare(5), shared.subarray(3), { threads: 7 });
+  expect([...shared.subarray(3, 28)]).toEqual(squareOf(5, "luoshu").flat());
+  expect(workers).toEqual([]);
+});
+
+test.each([
+  ['throw new Error("broken worker")', "broken worker"],
+  ["process.exit(3)", "a worker thread ended with code 3"],
+])("a worker that runs %s rejects the promise", (source, message) => {
+  const folder = scratchFolder();
+  for (const name of ["dist", "package.json"]) cpSync(join(ROOT, name), join(folder, name), { recursive: true });
+  writeFileSync(join(folder, "dist/worker.js"), source);
+  const program = `
+    import { magicSquare } from "magic-square-wasm";
+    import { fillParallel, sharedInt32Array } from "magic-square-wasm/node";
+    await fillParallel(magicSquare(8001), sharedInt32Array(8001 ** 2), { threads: 3 }).catch((e) => console.log(e.message));`;
+  const { status, stdout } = spawnSync(process.execPath, ["--input-type=module", "-e", program], { cwd: folder });
+  expect([status, String(stdout)]).toEqual([0, `${message}\n`]);
+});
+
+test("bad arguments are refused", async () => {
+  const square = magicSquare(5);
+  for (const target of [new Int32Array(25), wasmInt32Array(25), new Int32Array(new SharedArrayBuffer(100)), null]) {
+    await expect(fillParallel(square, target)).rejects.toThrow(/sharedInt32Array/);
+  }
+  await expect(fillParallel(square, shared.subarray(0, 24))).rejects.toThrow(/25 cells/);
+  await expect(fillParallel(square, shared, { threads: 0 })).rejects.toThrow(RangeError);
+  await expect(fillParallel(square, shared, { workers: 2 })).rejects.toThrow(TypeError);
+});

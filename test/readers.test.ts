@@ -1,0 +1,147 @@
+import { magicSquare, verify, verifyStream } from "magic-square-wasm";
+import { describe, expect, test } from "vitest";
+import { inChunks, npyFile } from "./support/helpers";
+import { npyOf, ROWS, TEXT_SAMPLES } from "./support/samples";
+
+const read = (content, sizes) => verifyStream(inChunks(content, sizes));
+
+async function* endless(piece, first = "") {
+  yield Buffer.from(first);
+  const chunk = Buffer.from(piece.repeat(10_000));
+  while (true) yield chunk;
+}
+
+describe("text as people save it", () => {
+  test.each(TEXT_SAMPLES)("%s", async (_name, content, ...notes) => {
+    for (const sizes of [undefined, [1], [7, 2]])
+      expect(await read(content, sizes)).toEqual({ ...verify(ROWS), notes });
+  });
+
+  test.each([
+    ["1\n", [[1]]],
+    ["1\n7\n", [[7]]],
+    [
+      "2 2\n2 2\n",
+      [
+        [2, 2],
+        [2, 2],
+      ],
+    ],
+    [
+      "1,2,3\n4,5,6\n7,8,90\n",
+      [
+        [1, 2, 3],
+        [4, 5, 6],
+        [7, 8, 90],
+      ],
+    ],
+    [
+      "0,1,2\n1,2,0\n2,0,1\n",
+      [
+        [0, 1, 2],
+        [1, 2, 0],
+        [2, 0, 1],
+      ],
+    ],
+    [
+      "−1 5\n0.3e1 -0\n",
+      [
+        [-1, 5],
+        [3, 0],
+      ],
+    ],
+  ])("%j is the square it looks like", async (content, rows) => {
+    expect(await read(content)).toEqual({ ...verify(rows), problems: expect.anything(), notes: expect.anything() });
+    expect((await read(content)).problems.filter((p) => p.includes("sums"))).toEqual(
+      verify(rows).problems.filter((p) => p.includes("sums")),
+    );
+  });
+
+  test("quoted thousands separators", async () => {
+    const rows = magicSquare(33).toArray();
+    const text = rows
+      .map((row) => row.map((cell) => (cell < 1000 ? cell : `"${cell.toLocaleString("en-US")}"`)))
+      .join("\n");
+    expect(await read(text)).toEqual(verify(rows));
+  });
+
+  test("one line of JSON, longer than any row may be", async () => {
+    expect((await read(JSON.stringify(magicSquare(1001).toArray()))).valid).toBe(true);
+  });
+});
+
+test.each([
+  ["", /empty/],
+  [" \n,,\n", /empty/],
+  ["hello\n", /^line 1: "hello" is not a number/],
+  ["8,1,6\n3,5\n4,9,2\n", /^line 2: the row has 2 cells, but line 1 has 3/],
+  ["8,1,6\r\n\r\n3,5,7\r\n4,9,2,0\r\n", /^line 4: the row has 4 cells/],
+  ["8,1,6\n3,5,7\n4,,2\n", /^line 3: a cell is empty/],
+  [",1,6\n3,5,7\n4,9,2\n", /^line 1: a cell is empty/],
+  ["8,1,6\n,5,7\n4,9,2\n", /^line 2: a cell is empty/],
+  [",8,1,6\n,3,5,7\n0,4,9,2\n", /^line 3: "0" stands in a column that is empty/],
+  ["8,l,6\n3,5,7\n4,9,2\n", /^line 1: "l" is not a number/],
+  ["8,1,6\n3,5,7\n4,9,2²\n", /^line 3: "2²" is not a number/],
+  ["8,1,6\n3,5,7\n4,9,0x2\n", /^line 3: "0x2" is not a number/],
+  ["8,1,6\n3,5,7\n4,9,2 2\n", /^line 3: "2 2" is not a number/],
+  ["8,1,6\nand then\n3,5,7\n4,9,2\n", /^line 2: "and then" is not a number/],
+  ["8,1,6\n3,5.5,7\n4,9,2\n", /^line 2: "5.5" is not an integer/],
+  ["8,1,6\n3,5.00000000000000000001,7\n4,9,2\n", /^line 2: .* is not an integer/],
+  ["8,1,6\n3,5,7\n4,9,1e-400\n", /^line 3: .* is not an integer/],
+  ["8,1,6\n3,5,7\n4,9,18446744073709551618\n", /^line 3: .* more than 13 digits/],
+  ["8;1,000;6\n3;5;7\n4;9;2\n", /^line 1: "1,000" could hold a decimal comma or a thousands separator/],
+  ["8,1,6\n3,5,7\n", /^line 2: the file ends after 2 rows of 3 cells/],
+  ["8,1,6\n3,5,7\n4,9,2\n\n8,1,6\n", /^line 5: more rows than the 3 columns/],
+  ["8,1,6\n3,5,7\n4,9,2\nNext:\n8,1,6\n", /^line 5: more rows/],
+  ["4\n8,1,6\n3,5,7\n4,9,2\n", /^line 1: "4" stands alone like an order, but line 2 has 3 cells/],
+  [",0,1,2\n0,8,1,6\n1,3,5,7\n7,4,9,2\n", /^line 4: "7" does not continue the row labels/],
+  ["[[8,1,6],\n[3,5,7],\n[4,9,2]", /^line 1: a bracket is never closed/],
+  ["[\n[8,\n1,\n6],\n[3,\nnull,\n7]]", /^line 6: "null" is not a number/],
+  [`8,1,6\n3,\x1b[2J${"x".repeat(99)},7\n`, /^line 2: "\\u\{1b\}\[2Jx{36}…" is not a number$/],
+  [Buffer.from("\ufeff8,1,6\n", "utf16le"), /not UTF-8/],
+  [Buffer.from("8,1,6\n", "utf16le"), /not UTF-8/],
+  [Buffer.from("Carré\n1\n", "latin1"), /^line 1: .*not UTF-8/],
+])("%j is refused with its line and cause", async (content, message) => {
+  for (const sizes of [undefined, [1]]) await expect(read(content, sizes)).rejects.toThrow(message);
+});
+
+test.each([
+  ["a first row of 100,001 cells", inChunks(`${"7,".repeat(100_000)}7\n`), /^line 1: .*100,000/],
+  ["an endless row", endless("12,"), /^line 1: .*100,000/],
+  ["an endless number", endless("1"), /^line 1: .*4 MiB/],
+  ["an endless row over lines", endless("1,\n", "[["), /^line 1: .*4 MiB/],
+  ["endless brackets", endless("["), /^line 1: brackets are nested/],
+  ["endless brackets in a title", endless("[a"), /^line 1: .*4 MiB/],
+  ["endless words", endless("y\n"), /^line 1: "y" is not a number/],
+])("%s is refused", async (_name, source, message) => {
+  await expect(verifyStream(source)).rejects.toThrow(message);
+});
+
+describe("npy", () => {
+  test.each(["|i1", "<u2", ">i4", "<i8", ">i8", ">u8", "<f4", ">f8"])("of type %s", async (type) => {
+    expect(await read(npyOf(ROWS, type), [5])).toEqual(verify(ROWS));
+    expect(await read(npyOf(ROWS, type, true, 2))).toEqual(verify(ROWS));
+  });
+
+  test("blames the same row and column in either layout", async () => {
+    const rows = ROWS.with(1, [5, 10, 11, -(2 ** 40)]);
+    for (const isFortran of [false, true]) expect(await read(npyOf(rows, "<i8", isFortran))).toEqual(verify(rows));
+    await expect(read(npyOf(ROWS.with(1, [5, 10, 11, 0.5]), "<f8", true))).rejects.toThrow(/^row 1, column 3: 0.5/);
+  });
+
+  const claiming = (type, shape) =>
+    npyFile(`{'descr': '${type}', 'fortran_order': False, 'shape': ${shape}}`, Buffer.alloc(8));
+  test.each([
+    [claiming("<i4", "(4000000000, 4000000000)"), /up to 100,000/],
+    [claiming("<i4", "(100000, 100000)"), /cut short: 0 rows/],
+    [claiming("<i4", "(1, 2)"), /not a square/],
+    [claiming("<i4", "(2,)"), /not a square/],
+    [claiming("<i4", "(0, 0)"), /no cells/],
+    [claiming("<i4", "(1, 1)"), /goes on after its last cell/],
+    [claiming("|O", "(1, 1)"), /type "\|O"/],
+    [npyOf(ROWS, "<i4").subarray(0, 30), /cut short in its header/],
+    [Buffer.from("\x93NUMPY\x02\x00\xff\xff\xff\xff", "latin1"), /damaged/],
+  ])("refuses a bad file (%#)", async (content, message) => {
+    await expect(read(content)).rejects.toThrow(message);
+  });
+});

@@ -1,0 +1,82 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import fc from "fast-check";
+import { expect, onTestFinished } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const COMMAND = join(ROOT, "dist/cli.cjs");
+
+/** Seeded, so that a failure repeats. Set SEED to explore further. */
+export function check(property, numRuns) {
+  return fc.assert(property, { seed: Number(process.env.SEED ?? 1514), numRuns });
+}
+
+export const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index);
+
+/** `toEqual` on millions of cells is slow, and its diff unreadable. */
+export function expectSame(actual, expected, label) {
+  if (actual === expected) return;
+  let at = 0;
+  while (at < expected.length && actual[at] === expected[at]) at++;
+  if (at === expected.length && actual.length === at) return;
+  const around = (cells) => ({
+    at,
+    length: cells.length,
+    near: [...cells.slice(Math.max(at - 20, 0), at + 20)].join(),
+  });
+  expect(around(actual), label).toEqual(around(expected));
+}
+
+export async function bytesOf(stream) {
+  return Buffer.concat(await chunksOf(stream));
+}
+
+export async function chunksOf(stream) {
+  const chunks = [];
+  for await (const chunk of stream) chunks.push(chunk);
+  return chunks;
+}
+
+/** A file's bytes, cut into chunks whose sizes repeat `sizes`. */
+export async function* inChunks(content, sizes = [Number.POSITIVE_INFINITY]) {
+  const bytes = Buffer.from(content);
+  for (let at = 0, turn = 0; at < bytes.length; at += sizes[turn++ % sizes.length]) {
+    yield bytes.subarray(at, at + sizes[turn % sizes.length]);
+  }
+}
+
+export function npyFile(fields, data, version = 1) {
+  const header = Buffer.from(`${fields}\n`);
+  const length = Buffer.alloc(version === 1 ? 2 : 4);
+  length.writeUInt16LE(header.length);
+  return Buffer.concat([Buffer.from("\x93NUMPY", "latin1"), Buffer.of(version, 0), length, header, data]);
+}
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "magic-square-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function run(args, input = "", options = {}) {
+  const settings = { input, encoding: "utf8", maxBuffer: 2 ** 28, ...options };
+  const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], settings);
+  return { status, stdout, stderr };
+}
+
+/** Runs a bash script in which `ms` is the command. */
+export function shell(script, cwd = ROOT) {
+  const prologue = `set -o pipefail; ms() { "${process.execPath}" "${COMMAND}" "$@"; }; `;
+  const { status, stdout, stderr } = spawnSync("bash", ["-c", prologue + script], { cwd, encoding: "utf8" });
+  return { status, stdout, stderr };
+}
+
+export function start(args) {
+  const child = spawn(process.execPath, [COMMAND, ...args]);
+  onTestFinished(() => void child.kill("SIGKILL"));
+  return { child, ended: once(child, "close") };
+}

@@ -1,0 +1,137 @@
+// Slow, plain answers that share no code with the product: squares built step by step, and single cells in BigInt.
+
+export const grid = (n, cell) => Array.from({ length: n }, (_, i) => Array.from({ length: n }, (_, j) => cell(i, j)));
+
+/** Writes 1, 2, 3… diagonally; `down` is -1 for the classic walk and 1 for the Lo Shu's. */
+function walk(n, down) {
+  const square = Array.from({ length: n }, () => new Array(n).fill(0));
+  let [i, j] = [down > 0 ? n - 1 : 0, (n - 1) / 2];
+  for (let value = 1; value <= n * n; value++) {
+    square[i][j] = value;
+    const nextI = (i + down + n) % n;
+    const nextJ = (j + 1) % n;
+    if (square[nextI][nextJ] === 0) {
+      i = nextI;
+      j = nextJ;
+    } else i = (i - down + n) % n;
+  }
+  return square;
+}
+
+function doublyEven(n) {
+  const isOuter = (x) => x % 4 === 0 || x % 4 === 3;
+  return grid(n, (i, j) => (isOuter(i) === isOuter(j) ? n * n - (i * n + j) : i * n + j + 1));
+}
+
+function singlyEven(n) {
+  const p = n / 2;
+  const k = (n - 2) / 4;
+  const odd = walk(p, -1);
+  const square = grid(n, (i, j) => odd[i % p][j % p] + p * p * (i < p ? (j < p ? 0 : 2) : j < p ? 3 : 1));
+  const trade = (i, j) => {
+    [square[i][j], square[i + p][j]] = [square[i + p][j], square[i][j]];
+  };
+  for (let i = 0; i < p; i++) for (let j = 0; j < n; j++) if (j < k || j > n - k) trade(i, j);
+  trade(k, 0);
+  trade(k, k);
+  return square;
+}
+
+const mirror = (square) => square.map((row) => row.toReversed());
+const quarterTurn = (square) => square.map((_, j) => square.map((row) => row[j]).reverse());
+const turns = (square, count) => (count ? turns(quarterTurn(square), count - 1) : square);
+
+export const TRANSFORMS = {
+  none: (square) => square,
+  "flip-horizontal": mirror,
+  "flip-vertical": (square) => square.toReversed(),
+  "rotate-right": (square) => turns(square, 1),
+  "rotate-180": (square) => turns(square, 2),
+  "rotate-left": (square) => turns(square, 3),
+  transpose: (square) => mirror(turns(square, 1)),
+  "anti-transpose": (square) => mirror(turns(square, 3)),
+};
+
+export function variantsOf(n) {
+  if (n === 2) return [];
+  return ["classic", ...(n % 2 ? ["luoshu"] : []), ...(n === 3 || n % 4 === 2 ? [] : ["pandiagonal"])];
+}
+
+export function squareOf(n, variant) {
+  if (variant === "pandiagonal") return grid(n, (i, j) => Number(pandiagonalCell(BigInt(n), BigInt(i), BigInt(j))));
+  if (n % 2) return walk(n, variant === "luoshu" ? 1 : -1);
+  return n % 4 ? singlyEven(n) : doublyEven(n);
+}
+
+function classicCell(n, i, j) {
+  if (n % 2n) return n * ((i + j + (n + 1n) / 2n) % n) + ((i + 2n * j + 1n) % n) + 1n;
+  if (n % 4n === 0n) {
+    const isOuter = (x) => x % 4n === 0n || x % 4n === 3n;
+    return isOuter(i) === isOuter(j) ? n * n - (i * n + j) : i * n + j + 1n;
+  }
+  const [p, k] = [n / 2n, n / 4n];
+  const isTraded = (i % p === k ? j >= 1n && j <= k : j < k) || j > n - k;
+  const isUpper = i < p !== isTraded;
+  return classicCell(p, i % p, j % p) + p * p * (isUpper ? (j < p ? 0n : 2n) : j < p ? 3n : 1n);
+}
+
+function pandiagonalCell(n, i, j) {
+  if (n % 2n === 0n) {
+    const fold = (x) => (x < n / 2n ? x : (3n * n) / 2n - 1n - x);
+    const digit = (a, b) => (a % 2n ? n - 1n - fold(b) : fold(b));
+    return n * digit(i, j) + digit(j, i) + 1n;
+  }
+  const m = n / 3n;
+  const pairs =
+    n % 3n
+      ? []
+      : [
+          [3n, m + 2n, 0n, 1n, n - 2n, n - 1n],
+          [3n, m + 1n, 0n, 2n],
+          [0n, m],
+        ][Number(m % 3n)];
+  const relabel = (x) => (pairs.includes(x) ? pairs[pairs.indexOf(x) ^ 1] : x);
+  return n * relabel((i + 2n * j) % n) + relabel((i - 2n * j + 2n * n) % n) + 1n;
+}
+
+export function cellOf(order, variant, transform, row, column) {
+  const [n, r, c] = [order, row, column].map(BigInt);
+  const [up, back] = [n - 1n - r, n - 1n - c];
+  const [i, j] = {
+    none: [r, c],
+    "flip-horizontal": [r, back],
+    "flip-vertical": [up, c],
+    "rotate-right": [back, r],
+    "rotate-180": [up, back],
+    "rotate-left": [c, up],
+    transpose: [c, r],
+    "anti-transpose": [back, up],
+  }[transform];
+  if (variant === "pandiagonal") return pandiagonalCell(n, i, j);
+  return classicCell(n, variant === "luoshu" ? n - 1n - i : i, j);
+}
+
+export const TEXT_FORMATS = ["csv", "tsv", "space", "aligned", "json"];
+
+export function textOf(rows, format, order, width = Math.max(3, String(order * order).length + 1)) {
+  if (format === "json") return `[${rows.map((row) => `[${row.join(",")}]`).join(",\n")}]\n`;
+  const separator = { csv: ",", tsv: "\t", space: " " }[format];
+  const line = (row) => (separator ? row.join(separator) : row.map((cell) => String(cell).padStart(width)).join(""));
+  return rows.map((row) => `${line(row)}\n`).join("");
+}
+
+/** What `verify` must find, but for the words. */
+export function propertiesOf(square) {
+  const n = square.length;
+  const sums = (cell) => square.map((_, a) => square.reduce((sum, _, b) => sum + BigInt(cell(a, b)), 0n));
+  const rows = sums((a, b) => square[a][b]);
+  const falling = sums((a, b) => square[b][(a + b) % n]);
+  const rising = sums((a, b) => square[b][(2 * n - 1 - a - b) % n]);
+  const agree = (list) => list.every((sum) => sum === rows[0]);
+  const semimagic = agree([...rows, ...sums((a, b) => square[b][a])]);
+  const magic = semimagic && agree([falling[0], rising[0]]);
+  const sorted = square.flat().sort((a, b) => a - b);
+  const normal = sorted.every((cell, index) => cell === index + 1);
+  const pandiagonal = magic && agree([...falling, ...rising]);
+  return { order: n, semimagic, magic, pandiagonal, normal, valid: magic && normal, sum: agree(rows) ? rows[0] : null };
+}

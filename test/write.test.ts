@@ -1,0 +1,123 @@
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { PassThrough, Writable } from "node:stream";
+import { pathToFileURL } from "node:url";
+import { magicSquare } from "magic-square-wasm";
+import { writeSquare } from "magic-square-wasm/node";
+import { expect, test } from "vitest";
+import { bytesOf, expectSame, scratchFolder } from "./support/helpers";
+import { squareOf, textOf } from "./support/oracle";
+
+const csv = (order) => textOf(squareOf(order, "classic"), "csv", order);
+const classic = (order) => magicSquare(order, { variant: "classic" });
+const read = (path) => fs.readFileSync(path, "utf8");
+
+test("several files and streams can be written at once", async () => {
+  const folder = scratchFolder();
+  const streams = [new PassThrough(), new PassThrough()];
+  const received = streams.map(bytesOf);
+  await Promise.all([
+    writeSquare(classic(700), join(folder, "a")),
+    writeSquare(classic(701), pathToFileURL(join(folder, "b"))),
+    writeSquare(classic(502), streams[0]),
+    writeSquare(classic(503), streams[1]),
+  ]);
+  for (const stream of streams) {
+    expect([stream.writableEnded, stream.listenerCount("close") <= 2]).toEqual([false, true]);
+    stream.end();
+  }
+  expectSame(read(join(folder, "a")), csv(700));
+  expectSame(read(join(folder, "b")), csv(701));
+  expectSame((await received[0]).toString(), csv(502));
+  expectSame((await received[1]).toString(), csv(503));
+});
+
+test.each([
+  ["a.TSV", {}, "8\t1"],
+  ["a.Json", {}, "[[8,1"],
+  ["a.svg", { path: true }, "<svg"],
+  ["a.npy", {}, "\ufffdNUMPY"],
+  ["a.aligned", {}, "8,1"],
+  ["a.json", { format: "space" }, "8 1"],
+])("the format of %s with %o", async (name, options, start) => {
+  const path = join(scratchFolder(), name);
+  await writeSquare(classic(3), path, options);
+  expect(read(path).slice(0, start.length)).toBe(start);
+});
+
+test("progress rises to the total, and its callback may use the library", async () => {
+  const path = join(scratchFolder(), "a");
+  const seen = [];
+  const onProgress = (progress) => seen.push({ ...progress, text: classic(99).toText() });
+  await writeSquare(classic(300), path, { onProgress });
+  expect(seen.length).toBeGreaterThan(2);
+  expect(seen.map(({ cells }) => cells)).toEqual(seen.map(({ cells }) => cells).sort((a, b) => a - b));
+  expect(seen.at(-1)).toMatchObject({ cells: 90_000, total: 90_000 });
+  expectSame(read(path), csv(300));
+});
+
+test("an abort or a failure keeps the old file and leaves nothing else", async () => {
+  const folder = scratchFolder();
+  const path = join(folder, "a");
+  fs.writeFileSync(path, "old");
+  const timed = AbortSignal.timeout(30);
+  await expect(writeSquare(classic(1_000_001), path, { signal: timed })).rejects.toMatchObject({
+    name: "TimeoutError",
+  });
+  await expect(writeSquare(classic(3), path, { signal: AbortSignal.abort("why") })).rejects.toBe("why");
+  const onProgress = () => expect.fail("stop");
+  await expect(writeSquare(classic(3), path, { onProgress })).rejects.toThrow("stop");
+  expect([fs.readdirSync(folder), read(path)]).toEqual([["a"], "old"]);
+});
+
+test("a replaced file keeps its permissions, and links are followed, even dangling ones", async () => {
+  const folder = scratchFolder();
+  const at = (name) => join(folder, name);
+  fs.writeFileSync(at("real"), "old");
+  fs.chmodSync(at("real"), 0o646);
+  fs.symlinkSync("real", at("link"));
+  fs.symlinkSync(at("new"), at("dangling"));
+  await writeSquare(classic(3), at("link"));
+  await writeSquare(classic(4), at("dangling"));
+  expect([read(at("real")), read(at("new"))]).toEqual([csv(3), csv(4)]);
+  expect(fs.statSync(at("real")).mode & 0o777).toBe(0o646);
+  expect(["link", "dangling"].map((name) => fs.lstatSync(at(name)).isSymbolicLink())).toEqual([true, true]);
+});
+
+test("a FIFO is written directly, even to a reader in this process, and waiting for one can be aborted", async () => {
+  const path = join(scratchFolder(), "fifo");
+  execFileSync("mkfifo", [path]);
+  await expect(writeSquare(classic(3), path, { signal: AbortSignal.timeout(20) })).rejects.toThrow(/timeout/);
+  const [, received] = await Promise.all([writeSquare(classic(400), path), readFile(path, "utf8")]);
+  expectSame(received, csv(400));
+  expect(fs.statSync(path).isFIFO()).toBe(true);
+});
+
+test("a stalled stream holds the writing back, and an abort or its closing ends the wait", async () => {
+  const stalled = () => new Writable({ write() {} });
+  const [first, second] = [stalled(), stalled()];
+  await expect(writeSquare(classic(9999), first, { signal: AbortSignal.timeout(30) })).rejects.toThrow(/timeout/);
+  expect(first.writableLength).toBeLessThanOrEqual(65_536);
+  setTimeout(() => second.destroy(), 10);
+  await expect(writeSquare(classic(9999), second)).rejects.toThrow(/closed/);
+});
+
+test("a stream's error rejects the promise", async () => {
+  const broken = new Writable({ write: (_chunk, _encoding, done) => done(new Error("disk on fire")) });
+  await expect(writeSquare(classic(5), broken)).rejects.toThrow("disk on fire");
+  await expect(writeSquare(classic(5), new PassThrough().end())).rejects.toThrow(/after end/);
+});
+
+test("bad arguments are refused before any file is made", async () => {
+  const folder = scratchFolder();
+  const path = join(folder, "a");
+  await expect(writeSquare({ order: 3 }, path)).rejects.toThrow(TypeError);
+  await expect(writeSquare(classic(3), null)).rejects.toThrow(TypeError);
+  await expect(writeSquare(classic(3), path, { formt: "csv" })).rejects.toThrow(TypeError);
+  await expect(writeSquare(classic(3), path, { signal: true })).rejects.toThrow(TypeError);
+  await expect(writeSquare(classic(3), path, { rows: [0, 4] })).rejects.toThrow(RangeError);
+  await expect(writeSquare(classic(3), `${path}/`)).rejects.toThrow(RangeError);
+  expect(fs.readdirSync(folder)).toEqual([]);
+});
