@@ -1,23 +1,34 @@
 // Builds dist/: compiles the kernels, inlines them in the bundles, and writes the type declarations.
 import { execSync } from "node:child_process";
-import { copyFileSync, rmSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync } from "node:fs";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 
 const KERNELS = { generate: "generate", "generate-shared": "generate", check: "check" };
 
 for (const [target, source] of Object.entries(KERNELS)) {
-  const { error } = await asc.main([`assembly/${source}/index.ts`, "--target", target], { stderr: process.stderr });
+  const { error } = await asc.main(
+    [`assembly/${source}/index.ts`, "--target", target, "--transform", "./assembly/inline.mjs"],
+    { stderr: process.stderr },
+  );
   if (error) throw error;
 }
 
 rmSync("dist", { recursive: true, force: true });
 
+// One character per byte: unlike base64, that compresses almost as well as the binary itself.
+const inlineWasm = {
+  name: "inline-wasm",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({ contents: readFileSync(path, "latin1"), loader: "text" }));
+  },
+};
+
 const common = {
   bundle: true,
   platform: "node",
   target: "es2023",
-  loader: { ".wasm": "base64" },
+  plugins: [inlineWasm],
   banner: {
     js: "/*! magic-square-wasm, MIT. Bundles @assemblyscript/loader, Apache-2.0: see LICENSE-loader and NOTICE-loader. */",
   },

@@ -1,4 +1,4 @@
-// An area's cells as numbers: into typed arrays, row by row, and as nested arrays.
+// An area's cells in one typed array.
 import type { GenerateKernel } from "./kernel.js";
 import { type Area, cellCount } from "./region.js";
 import { grouped, show, typeName } from "./validate.js";
@@ -10,14 +10,13 @@ export type OwnCells = Int32Array<ArrayBuffer> | Float64Array<ArrayBuffer>;
 
 /** The last order whose n² fits a 32-bit integer. */
 export const MAX_INT32_ORDER = 46_340;
-const MAX_NESTED_ORDER = 5_000;
 
 /** Half the window stays in the first-level cache while it is copied out. */
-const COPY_BYTES = WINDOW_BYTES / 2;
+export const COPY_BYTES = WINDOW_BYTES / 2;
 /** An engine swaps in optimised code only between calls, so even an in-place fill is cut into batches. */
 const IN_PLACE_CELLS = 2 ** 18;
 /** Up to this many cells, a loop costs less than making a view to copy from. */
-const LOOP_CELLS = 40;
+const LOOP_CELLS = 32;
 
 export function requireInt32(order: number): void {
   if (order <= MAX_INT32_ORDER) return;
@@ -44,67 +43,58 @@ function write(kernel: GenerateKernel, cellBytes: number, address: number, count
 }
 
 /** Puts `count` cells, from `offset` on, at the start of the window, and returns the window. */
-function stage(area: Area, offset: number, count: number, cellBytes: number): OwnCells {
+export function stage(area: Area, offset: number, count: number, cellBytes: number): OwnCells {
   const window = theWindow();
   write(seek(window.kernel, area, offset), cellBytes, window.address, count);
   return cellBytes === 4 ? window.int32 : window.float64;
 }
 
-function copy(source: OwnCells, start: number, count: number, target: Cells, at: number): void {
+export function copy(source: OwnCells, start: number, count: number, target: Cells, at: number): void {
   if (count > LOOP_CELLS) target.set(source.subarray(start, start + count), at);
   else for (let k = 0; k < count; k++) target[at + k] = source[start + k] as number;
 }
 
-function fillThroughWindow<Target extends Cells>(area: Area, offset: number, count: number, target: Target): Target {
+/** Writes the area's cells [start, end) into `target` from its index `at` on. */
+export function fillThroughWindow<Target extends Cells>(
+  area: Area,
+  start: number,
+  end: number,
+  target: Target,
+  at: number,
+): Target {
   const cellBytes = target.BYTES_PER_ELEMENT;
   const batch = COPY_BYTES / cellBytes;
-  for (let done = 0; done < count; done += batch) {
-    const cells = Math.min(batch, count - done);
-    copy(stage(area, offset + done, cells, cellBytes), 0, cells, target, done);
+  for (let offset = start; offset < end; offset += batch) {
+    const cells = Math.min(batch, end - offset);
+    copy(stage(area, offset, cells, cellBytes), 0, cells, target, at + offset - start);
   }
   return target;
 }
 
-/** Fills the kernel's own memory from `address` on. */
-export function fillInPlace(area: Area, kernel: GenerateKernel, address: number, cellBytes: number): void {
-  const count = cellCount(area);
+/** Fills an array in the kernel's own memory. The kernel overruns what it writes, so the last cells go by the window. */
+export function fillInPlace(area: Area, kernel: GenerateKernel, target: Cells): void {
+  const cellBytes = target.BYTES_PER_ELEMENT;
+  const direct = Math.max(cellCount(area) - theWindow().overrun / cellBytes, 0);
   seek(kernel, area, 0);
-  for (let done = 0; done < count; done += IN_PLACE_CELLS) {
-    write(kernel, cellBytes, address + done * cellBytes, Math.min(IN_PLACE_CELLS, count - done));
+  for (let done = 0; done < direct; done += IN_PLACE_CELLS) {
+    write(kernel, cellBytes, target.byteOffset + done * cellBytes, Math.min(IN_PLACE_CELLS, direct - done));
   }
+  fillThroughWindow(area, direct, cellCount(area), target, direct);
 }
 
 export function fill(area: Area, target: Cells): void {
   requireRoom(area, target);
   const owner = ownerOf(target);
-  if (owner) fillInPlace(area, owner.kernel, target.byteOffset, target.BYTES_PER_ELEMENT);
-  else fillThroughWindow(area, 0, cellCount(area), target);
+  if (owner) fillInPlace(area, owner.kernel, target);
+  else fillThroughWindow(area, 0, cellCount(area), target, 0);
 }
 
 export function toInt32Array(area: Area): Int32Array<ArrayBuffer> {
   requireInt32(area.plan.order);
-  return fillThroughWindow(area, 0, cellCount(area), new Int32Array(cellCount(area)));
-}
-
-export function* rows(area: Area): Generator<OwnCells, void, undefined> {
-  const Row = area.plan.order <= MAX_INT32_ORDER ? Int32Array : Float64Array;
-  for (let row = 0; row < area.height; row++) {
-    yield fillThroughWindow(area, row * area.width, area.width, new Row(area.width));
-  }
-}
-
-export function toArray(area: Area): number[][] {
-  const { height, width } = area;
-  if (height > MAX_NESTED_ORDER) {
-    const limit = grouped(MAX_NESTED_ORDER);
-    throw new RangeError(`toArray takes orders up to ${limit}, not ${grouped(height)}: use toInt32Array() or rows()`);
-  }
-  const nested: number[][] = [];
-  for (let row = 0; row < height; row++) {
-    const staged = stage(area, row * width, width, 4);
-    const cells = new Array<number>(width);
-    for (let column = 0; column < width; column++) cells[column] = staged[column] as number;
-    nested.push(cells);
-  }
-  return nested;
+  const count = cellCount(area);
+  if (count <= LOOP_CELLS || 4 * count > WINDOW_BYTES)
+    return fillThroughWindow(area, 0, count, new Int32Array(count), 0);
+  // Made as a copy, the array is not zeroed first.
+  const { buffer, byteOffset } = stage(area, 0, count, 4);
+  return new Int32Array(new Int32Array(buffer, byteOffset, count));
 }

@@ -2,19 +2,20 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import checkBinary from "../build/check.wasm";
 import generateBinary from "../build/generate.wasm";
+import { latin1 } from "./latin1.js";
 
 export const PAGE_BYTES = 65_536;
 
 /** See assembly/generate. */
 export interface GenerateKernel {
   readonly FREE: WebAssembly.Global;
+  readonly BLOCK: WebAssembly.Global;
   choose(construction: number, order: number, symmetry: number): void;
   seek(firstColumn: number, endColumn: number, row: number, column: number): void;
   fillInt32(to: number, cells: number): void;
   fillInt64(to: number, cells: number): void;
   fillFloat64(to: number, cells: number): void;
   print(to: number, cells: number, separator: number, width: number, rowStart: number, rowEnd: number): number;
-  cellAt(row: number, column: number): number;
   indexOfValue(value: number): number;
 }
 
@@ -32,10 +33,8 @@ export interface CheckKernel
   antiDiagonalSum(offset: number): bigint;
 }
 
-function compile(base64: string): WebAssembly.Module {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+function compile(binary: string): WebAssembly.Module {
+  const bytes = latin1(binary);
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {
@@ -55,10 +54,10 @@ export interface Instance<Kernel> {
 /** Makes an instance on a new memory of that many pages, or on the memory given. */
 export type Instantiate<Kernel> = (memory: number | WebAssembly.Memory) => Instance<Kernel>;
 
-export function lazyKernel<Kernel>(base64: string, shared = false): Instantiate<Kernel> {
+export function lazyKernel<Kernel>(binary: string, shared = false): Instantiate<Kernel> {
   let module: WebAssembly.Module | undefined;
   return (source) => {
-    module ??= compile(base64);
+    module ??= compile(binary);
     const memory =
       typeof source === "number"
         ? new WebAssembly.Memory(shared ? { initial: source, maximum: source, shared } : { initial: source })

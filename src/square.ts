@@ -1,8 +1,9 @@
 // The square that callers hold: a checked description, from which cells are computed when they are asked for.
-import { type Cells, fill, type OwnCells, rows, toArray, toInt32Array } from "./cells.js";
+import { type Cells, fill, type OwnCells, toInt32Array } from "./cells.js";
 import { encode, type Output } from "./formats/index.js";
 import { toStream, toText } from "./output.js";
 import { type Area, areaOf, REGION_OPTIONS, type Region, wholeArea } from "./region.js";
+import { rows, toArray } from "./rows.js";
 import { integer, knownOptions, show } from "./validate.js";
 import { defaultVariant, type Plan, planSquare, type Transform, type Variant } from "./variants.js";
 import { choose, theWindow } from "./window.js";
@@ -94,7 +95,10 @@ export class Square implements MagicSquare {
     const last = this.#plan.order - 1;
     integer("row", row, 0, last);
     integer("column", column, 0, last);
-    return choose(theWindow().kernel, this.#plan).cellAt(row, column);
+    const { kernel, address, float64 } = theWindow();
+    choose(kernel, this.#plan).seek(column, column + 1, row, column);
+    kernel.fillFloat64(address, 1);
+    return float64[0] as number;
   }
 
   locate(value: number): Position {

@@ -1,5 +1,5 @@
-/** The build inlines each kernel as base64, because bundlers lose a separate file. */
+/** The build inlines each kernel as a string of one character per byte, because bundlers lose a separate file. */
 declare module "*.wasm" {
-  const base64: string;
-  export default base64;
+  const binary: string;
+  export default binary;
 }

@@ -11,6 +11,8 @@ const PAGES = 2; // the kernel's constants, the window, and slack for stores tha
 export interface Window {
   readonly kernel: GenerateKernel;
   readonly address: number;
+  /** A fill scribbles on fewer bytes than this past its last cell. */
+  readonly overrun: number;
   readonly buffer: ArrayBuffer;
   readonly int32: Int32Array<ArrayBuffer>;
   readonly float64: Float64Array<ArrayBuffer>;
@@ -25,6 +27,7 @@ function open(): Window {
   return {
     kernel,
     address,
+    overrun: kernel.BLOCK.value,
     buffer,
     int32: new Int32Array(buffer, address),
     float64: new Float64Array(buffer, address),

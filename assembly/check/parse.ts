@@ -55,7 +55,7 @@ export function parseRow(at: usize, end: usize, separator: u32): i32 {
     let digits = leadingDigits(word);
     let sign: i64 = 1;
     if (digits === 0) {
-      at = inline.always(skipBlanks(at, end));
+      at = skipBlanks(at, end);
       if (at === end) break;
       if (u32(load<u8>(at)) === separator && count > 0) return onlyEmptyCells(at, end, separator) ? count : -1;
       if (load<u8>(at) === MINUS) {
@@ -76,7 +76,7 @@ export function parseRow(at: usize, end: usize, separator: u32): i32 {
     if (digits > u32(MAX_DIGITS) || count > MAX_ORDER) return -1;
     store<f64>(ROW + (usize(count++) << 3), f64(sign * i64(value)));
     if (next !== separator) {
-      at = inline.always(skipBlanks(at, end));
+      at = skipBlanks(at, end);
       if (at < end && u32(load<u8>(at)) !== separator) return -1;
     }
     at++;

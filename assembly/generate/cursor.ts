@@ -1,5 +1,7 @@
-// Walks a region of the chosen square in reading order, one run at a time.
-import { runAt } from "./square";
+// Walks a region of the chosen square in reading order.
+import { kind, TEXT } from "./output";
+import { emitRow } from "./square";
+import { endRow, startRow } from "./style";
 
 let left: i32 = 0;
 let right: i32 = 0;
@@ -14,19 +16,17 @@ export function seek(firstColumn: i32, endColumn: i32, atRow: i32, atColumn: i32
   column = atColumn;
 }
 
-/** Sets the run at the cursor and returns its length, kept within the region and `most`. */
-export function nextRun(most: i32): i32 {
-  return min(runAt(row, column), min(right - column, most));
-}
-
-export function advance(cells: i32): void {
-  column += cells;
-  if (column === right) {
+/** Emits the next `cells` cells and moves past them. */
+export function emitCells(cells: i32): void {
+  while (cells > 0) {
+    const length = min(right - column, cells);
+    if (kind === TEXT && column === left) startRow();
+    emitRow(row, column, length);
+    cells -= length;
+    column += length;
+    if (column < right) return;
+    if (kind === TEXT) endRow();
     column = left;
     row++;
   }
-}
-
-export function atRowStart(): bool {
-  return column === left;
 }

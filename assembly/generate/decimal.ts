@@ -27,22 +27,23 @@ export function digitCount(value: f64): i32 {
   return atLeast + i32(value >= powerOfTen(atLeast));
 }
 
-/** The low eight digits of two f64 integers; for a negative one, of its ten's complement. */
-export function lowGroup(pair: v128): v128 {
-  return spreadDigits(f64x2.sub(pair, f64x2.mul(groupsIn(pair), f64x2.splat(GROUP))));
-}
-
-/** The eight digits above those. */
+/** Two f64 integers divided by 10^8 and rounded down. */
 export function highGroup(pair: v128): v128 {
-  return lowGroup(groupsIn(pair));
-}
-
-function groupsIn(pair: v128): v128 {
   return f64x2.floor(f64x2.div(pair, f64x2.splat(GROUP)));
 }
 
+/** What that division leaves. */
+export function lowGroup(pair: v128): v128 {
+  return f64x2.sub(pair, f64x2.mul(highGroup(pair), f64x2.splat(GROUP)));
+}
+
+/** The digits that add a stride between -10^8 and 10^8: for a negative one, its ten's complement. */
+export function strideDigits(pair: v128): v128 {
+  return spreadDigits(f64x2.add(pair, v128.and(f64x2.splat(GROUP), f64x2.lt(pair, f64x2.splat(0)))));
+}
+
 /** Splits two f64 integers below 10^8 into fours, then twos, then single digits. */
-function spreadDigits(pair: v128): v128 {
+export function spreadDigits(pair: v128): v128 {
   const upper = f64x2.floor(f64x2.mul(f64x2.add(pair, f64x2.splat(0.5)), f64x2.splat(1e-4)));
   const packed = f64x2.add(pair, f64x2.mul(upper, f64x2.splat(4294967296 - 1e4)));
   const unit = f64x2.splat(4503599627370496); // adding 2^52 leaves the integer in the low bits
@@ -53,8 +54,8 @@ function spreadDigits(pair: v128): v128 {
   return i16x8.add(twos, i16x8.mul(tens, i16x8.splat(256 - 10)));
 }
 
-export function withBias(digits: v128): v128 {
-  return i8x16.add(digits, i8x16.splat(i8(BIAS)));
+export function biasedDigits(pair: v128): v128 {
+  return i8x16.add(spreadDigits(pair), i8x16.splat(i8(BIAS)));
 }
 
 /** Gives the bytes of a sum that carried their bias back. `tens` is 10 in every byte. */

@@ -1,49 +1,38 @@
 // Runs to binary cells: vector adds and sequential stores.
-import { advance, nextRun } from "./cursor";
-import { high, highStride, joinBack, joinFront, lowFromOne, lowStride, radix } from "./run";
+import { progression } from "./arithmetic";
+import { FLOAT64, kind, moveTo, out } from "./output";
 
-const BLOCK = 64;
+/** Only whole blocks are stored. The last overruns its run, where the next run overwrites it. */
+export const BLOCK: usize = 64;
 
-/** Writes exactly `cells` cells of type T from the cursor on. */
-export function fill<T>(to: usize, cells: i32): void {
-  const limit = to + usize(cells) * sizeof<T>();
-  while (to < limit) {
-    const length = nextRun(i32((limit - to) / sizeof<T>()));
-    const end = to + usize(length) * sizeof<T>();
-    if (sizeof<T>() === 4) {
-      const radices = i32x4.splat(radix);
-      const first = i32x4.add(i32x4.mul(high, radices), lowFromOne());
-      const stride = i32x4.add(i32x4.mul(highStride, radices), lowStride);
-      const twice = i32x4.shl(stride, 1);
-      storeRun<T>(to, end, limit, first, i32x4.add(first, stride), twice, twice);
-    } else {
-      const front = toCells<T>(joinFront(high, lowFromOne()));
-      const back = toCells<T>(joinBack(high, lowFromOne()));
-      const frontStride = toCells<T>(joinFront(highStride, lowStride));
-      const backStride = toCells<T>(joinBack(highStride, lowStride));
-      storeRun<T>(to, end, limit, front, back, frontStride, backStride);
-    }
-    advance(length);
-    to = end;
-  }
+export function fill32(lanes: v128, stride: v128, length: i32): void {
+  const twice = i32x4.add(stride, stride);
+  storeRun<i32>(lanes, i32x4.add(lanes, stride), twice, twice, length);
 }
 
-function toCells<T>(pair: v128): v128 {
-  if (isFloat<T>()) return pair;
+export function fillProgression32(first: i32, step: i32, length: i32): void {
+  fill32(progression(first, step), i32x4.splat(4 * step), length);
+}
+
+export function fill64(front: v128, back: v128, frontStride: v128, backStride: v128, length: i32): void {
+  if (kind === FLOAT64) storeRun<f64>(front, back, frontStride, backStride, length);
+  else storeRun<i64>(toInt64(front), toInt64(back), toInt64(frontStride), toInt64(backStride), length);
+}
+
+function toInt64(pair: v128): v128 {
   return i64x2(i64(f64x2.extract_lane(pair, 0)), i64(f64x2.extract_lane(pair, 1)));
 }
 
-/**
- * Stores the run whose first 32 bytes are a and b, and whose strides lead to the next 32.
- * Whole blocks overrun `end`, where the next run overwrites them, but never `limit`: that memory is the caller's.
- */
-function storeRun<T>(to: usize, end: usize, limit: usize, a: v128, b: v128, aStride: v128, bStride: v128): void {
+/** Stores the run whose first 32 bytes are a and b, and whose strides lead to the next 32. */
+function storeRun<T>(a: v128, b: v128, aStride: v128, bStride: v128, length: i32): void {
+  let to = out;
+  const end = to + usize(length) * sizeof<T>();
+  moveTo(end);
   let c = v128.add<T>(a, aStride);
   let d = v128.add<T>(b, bStride);
   const acStride = v128.add<T>(aStride, aStride);
   const bdStride = v128.add<T>(bStride, bStride);
-  const blocksEnd = min(end, limit - min(limit, BLOCK - 1));
-  for (; to < blocksEnd; to += BLOCK) {
+  do {
     v128.store(to, a);
     v128.store(to, b, 16);
     v128.store(to, c, 32);
@@ -52,15 +41,6 @@ function storeRun<T>(to: usize, end: usize, limit: usize, a: v128, b: v128, aStr
     b = v128.add<T>(b, bdStride);
     c = v128.add<T>(c, acStride);
     d = v128.add<T>(d, bdStride);
-  }
-  for (; to + 16 <= end; to += 16) {
-    v128.store(to, a);
-    a = b;
-    b = c;
-    c = d;
-  }
-  for (; to < end; to += 4) {
-    v128.store32_lane(to, a, 0);
-    a = i32x4.shuffle(a, a, 1, 2, 3, 0);
-  }
+    to += BLOCK;
+  } while (to < end);
 }

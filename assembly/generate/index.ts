@@ -1,22 +1,43 @@
-// The generating kernel. Its state lives in globals, which belong to one instance, so threads can share a memory.
-// Call `choose`, then `seek` before `fill…` or `print`; nothing is relied on from one job to the next.
-import { fill } from "./fill";
+// The generating kernel: constructions describe a row as runs, and `emit` turns runs into cells or text.
+// Its state lives in globals, which belong to one instance, so threads can share a memory.
+// Call `choose`, then `seek`, then one of the functions that write.
+import { emitCells } from "./cursor";
+import { FLOAT64, INT32, INT64, out, setOutput, TEXT } from "./output";
+import { setStyle } from "./style";
 
 export { seek } from "./cursor";
-export { print } from "./print";
-export { cellAt, choose, indexOfValue } from "./square";
+export { BLOCK } from "./fill";
+export { choose, indexOfValue } from "./square";
 
-/** The first address after the kernel's constants, on a cache line. */
+/** The first address after the kernel's tables, on a cache line. */
 export const FREE: usize = (__heap_base + 63) & ~63;
 
+/** Scribbles on less than a BLOCK past the last cell. */
+function fill(kind: i32, to: usize, cells: i32): void {
+  setOutput(kind, to);
+  emitCells(cells);
+}
+
 export function fillInt32(to: usize, cells: i32): void {
-  fill<i32>(to, cells);
+  fill(INT32, to, cells);
 }
 
 export function fillInt64(to: usize, cells: i32): void {
-  fill<i64>(to, cells);
+  fill(INT64, to, cells);
 }
 
 export function fillFloat64(to: usize, cells: i32): void {
-  fill<f64>(to, cells);
+  fill(FLOAT64, to, cells);
+}
+
+/**
+ * Writes cells as text and returns the address after them; up to 128 bytes past it are scribbled on.
+ * With `width` 0, `separator` stands between cells; otherwise it pads each on the left to that width.
+ * `rowStart` and `rowEnd` are up to four characters each, the first in the low byte.
+ */
+export function print(to: usize, cells: i32, separator: i32, width: i32, rowStart: u32, rowEnd: u32): usize {
+  setOutput(TEXT, to);
+  setStyle(separator, width, rowStart, rowEnd);
+  emitCells(cells);
+  return out;
 }

@@ -1,7 +1,6 @@
-// The selected square: a construction seen through one of the eight symmetries. A symmetry only moves the place
-// where a run starts and turns the direction it goes in, so none costs a second pass.
-import { constructionIndexOf, constructionRun } from "./constructions";
-import { high, joinFront, lowFromOne } from "./run";
+// The chosen square: a construction seen through one of the eight symmetries. A symmetry only moves the place
+// where a line starts and turns the direction it goes in, so none costs a second pass.
+import { constructionIndexOf, constructionLine } from "./constructions";
 
 const FLIP_J = 1;
 const FLIP_I = 2;
@@ -17,22 +16,28 @@ export function choose(newConstruction: i32, newOrder: i32, newSymmetry: i32): v
   symmetry = newSymmetry;
 }
 
+/** -1 if the symmetry has this flip, else 0. */
+function flipMask(flip: i32): i32 {
+  return -i32((symmetry & flip) !== 0);
+}
+
 function mirror(x: i32, flip: i32): i32 {
-  return symmetry & flip ? order - 1 - x : x;
+  return (x ^ flipMask(flip)) + (order & flipMask(flip));
 }
 
-/** Sets the run that starts at a cell and goes right, and returns its length, which may pass the end of the row. */
-export function runAt(row: i32, column: i32): i32 {
-  const swap = symmetry & SWAP;
-  const i = mirror(swap ? column : row, FLIP_I);
-  const j = mirror(swap ? row : column, FLIP_J);
-  const step = symmetry & (swap ? FLIP_I : FLIP_J) ? -1 : 1;
-  return constructionRun(construction, order, i, j, swap ? step : 0, swap ? 0 : step);
-}
-
-export function cellAt(row: i32, column: i32): f64 {
-  runAt(row, column);
-  return f64x2.extract_lane(joinFront(high, lowFromOne()), 0);
+/** Emits `length` cells of a row. */
+export function emitRow(row: i32, column: i32, length: i32): void {
+  let i = row;
+  let j = column;
+  let di = 0;
+  let dj = flipMask(FLIP_J) | 1;
+  if (symmetry & SWAP) {
+    i = column;
+    j = row;
+    di = flipMask(FLIP_I) | 1;
+    dj = 0;
+  }
+  constructionLine(construction, order, mirror(i, FLIP_I), mirror(j, FLIP_J), di, dj, length);
 }
 
 /** row * order + column of the cell that holds `value`. */

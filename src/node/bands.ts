@@ -7,17 +7,17 @@ import type { Plan } from "../variants.js";
 export interface SharedFill {
   readonly plan: Plan;
   readonly memory: WebAssembly.Memory;
-  readonly address: number;
+  readonly target: Int32Array;
   readonly bands: number;
   /** Its one element counts the bands that have been claimed. */
   readonly claimed: Int32Array;
 }
 
 /** Fills the next unclaimed band; false if there was none. */
-export function fillBand({ plan, address, bands, claimed }: SharedFill, kernel: GenerateKernel): boolean {
+export function fillBand({ plan, target, bands, claimed }: SharedFill, kernel: GenerateKernel): boolean {
   const band = Atomics.add(claimed, 0, 1) + 1;
   if (band > bands) return false;
   const area = partOf(wholeArea(plan), band, bands);
-  fillInPlace(area, kernel, address + 4 * area.top * area.width, 4);
+  fillInPlace(area, kernel, target.subarray(area.top * area.width));
   return true;
 }

@@ -55,7 +55,7 @@ export async function fillParallel<Target extends Int32Array>(
   const job: SharedFill = {
     plan: area.plan,
     memory: owner.memory,
-    address: target.byteOffset,
+    target,
     bands: Math.ceil(cellCount(area) / CELLS_PER_BAND),
     claimed: new Int32Array(new SharedArrayBuffer(4)),
   };

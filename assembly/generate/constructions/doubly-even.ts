@@ -1,5 +1,6 @@
 // Multiples of 4: count in reading order, but from the other end on the diagonals of each 4 x 4 block.
-import { progression, setLanes } from "../run";
+import { mirrorWhere, progression } from "../arithmetic";
+import { emitLanes } from "../emit";
 
 /** All ones where i mod 4 and j mod 4 are both outer (0 or 3) or both inner. */
 function onBlockDiagonal(i: v128, j: v128): v128 {
@@ -8,22 +9,23 @@ function onBlockDiagonal(i: v128, j: v128): v128 {
   return i32x4.eq(v128.and(differences, i32x4.splat(2)), i32x4.splat(0));
 }
 
-function mirrorWhere(mask: v128, x: v128, n: i32): v128 {
-  return v128.bitselect(i32x4.sub(i32x4.splat(n - 1), x), x, mask);
-}
-
-export function run(n: i32, i: i32, j: i32, di: i32, dj: i32): i32 {
-  const rows = progression(i, di);
-  const columns = progression(j, dj);
-  const mask = onBlockDiagonal(rows, columns);
-  setLanes(
-    n,
-    mirrorWhere(mask, rows, n),
-    mirrorWhere(mask, columns, n),
-    mirrorWhere(mask, progression(i + 4 * di, di), n),
-    mirrorWhere(mask, progression(j + 4 * dj, dj), n),
-  );
-  return n;
+export function line(n: i32, i: i32, j: i32, di: i32, dj: i32, length: i32): void {
+  while (length > 0) {
+    const rows = progression(i, di);
+    const columns = progression(j, dj);
+    const mask = onBlockDiagonal(rows, columns);
+    const cells = emitLanes(
+      n,
+      mirrorWhere(mask, rows, n),
+      mirrorWhere(mask, columns, n),
+      mirrorWhere(mask, progression(i + 4 * di, di), n),
+      mirrorWhere(mask, progression(j + 4 * dj, dj), n),
+      length,
+    );
+    i += cells * di;
+    j += cells * dj;
+    length -= cells;
+  }
 }
 
 export function indexOf(n: i32, rank: i64): i64 {

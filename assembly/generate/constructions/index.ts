@@ -1,6 +1,6 @@
 // Each construction gives two functions of an order n:
-//   run(n, i, j, di, dj)   sets the run that starts at row i, column j and moves by (di, dj); returns its length
-//   indexOf(n, rank)       i * n + j of the cell that holds rank + 1
+//   line(n, i, j, di, dj, length)   emits `length` cells from row i, column j on, moving by (di, dj)
+//   indexOf(n, rank)                i * n + j of the cell that holds rank + 1
 import * as doublyEven from "./doubly-even";
 import * as pandiagonalEven from "./pandiagonal-even";
 import * as pandiagonalOdd from "./pandiagonal-odd";
@@ -13,12 +13,12 @@ const DOUBLY_EVEN = 1;
 const SINGLY_EVEN = 2;
 const PANDIAGONAL_ODD = 3;
 
-export function constructionRun(construction: i32, n: i32, i: i32, j: i32, di: i32, dj: i32): i32 {
-  if (construction === SIAMESE) return siamese.run(n, i, j, di, dj);
-  if (construction === DOUBLY_EVEN) return doublyEven.run(n, i, j, di, dj);
-  if (construction === SINGLY_EVEN) return singlyEven.run(n, i, j, di, dj);
-  if (construction === PANDIAGONAL_ODD) return pandiagonalOdd.run(n, i, j, di, dj);
-  return pandiagonalEven.run(n, i, j, di, dj);
+export function constructionLine(construction: i32, n: i32, i: i32, j: i32, di: i32, dj: i32, length: i32): void {
+  if (construction === SIAMESE) siamese.line(n, i, j, di, dj, length);
+  else if (construction === DOUBLY_EVEN) doublyEven.line(n, i, j, di, dj, length);
+  else if (construction === SINGLY_EVEN) singlyEven.line(n, i, j, di, dj, length);
+  else if (construction === PANDIAGONAL_ODD) pandiagonalOdd.line(n, i, j, di, dj, length);
+  else pandiagonalEven.line(n, i, j, di, dj, length);
 }
 
 export function constructionIndexOf(construction: i32, n: i32, rank: i64): i64 {

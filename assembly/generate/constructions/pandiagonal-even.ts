@@ -1,7 +1,8 @@
 // Pandiagonal, multiples of 4. With fold(x) reversing the upper half of 0 … n - 1:
 //   high = fold(j), counted from the other end in odd rows
 //   low  = fold(i), counted from the other end in odd columns
-import { progression, reach, setLanes } from "../run";
+import { least, mirrorWhere, progression, rising, wrapUp } from "../arithmetic";
+import { emitLanes } from "../emit";
 
 /** Its own inverse. */
 function fold(n: i32, x: v128): v128 {
@@ -10,22 +11,27 @@ function fold(n: i32, x: v128): v128 {
 }
 
 function mirrorWhereOdd(n: i32, parity: v128, x: v128): v128 {
-  return v128.bitselect(i32x4.sub(i32x4.splat(n - 1), x), x, i32x4.shr_s(i32x4.shl(parity, 31), 31));
+  return mirrorWhere(i32x4.shr_s(i32x4.shl(parity, 31), 31), x, n);
 }
 
-export function run(n: i32, i: i32, j: i32, di: i32, dj: i32): i32 {
-  const rows = progression(i, di);
-  const columns = progression(j, dj);
-  setLanes(
-    n,
-    mirrorWhereOdd(n, rows, fold(n, columns)),
-    mirrorWhereOdd(n, columns, fold(n, rows)),
-    mirrorWhereOdd(n, rows, fold(n, progression(j + 4 * dj, dj))),
-    mirrorWhereOdd(n, columns, fold(n, progression(i + 4 * di, di))),
-  );
-  const moving = di ? i : j;
-  const start = moving < n >> 1 ? 0 : n >> 1;
-  return reach(moving, di + dj, start, start + (n >> 1));
+export function line(n: i32, i: i32, j: i32, di: i32, dj: i32, length: i32): void {
+  const half = n >> 1;
+  while (length > 0) {
+    const rows = progression(i, di);
+    const columns = progression(j, dj);
+    const toFold = half - wrapUp(rising(di ? i : j, di + dj, n) - half, half);
+    const cells = emitLanes(
+      n,
+      mirrorWhereOdd(n, rows, fold(n, columns)),
+      mirrorWhereOdd(n, columns, fold(n, rows)),
+      mirrorWhereOdd(n, rows, fold(n, progression(j + 4 * dj, dj))),
+      mirrorWhereOdd(n, columns, fold(n, progression(i + 4 * di, di))),
+      least(toFold, length),
+    );
+    i += cells * di;
+    j += cells * dj;
+    length -= cells;
+  }
 }
 
 export function indexOf(n: i32, rank: i64): i64 {

@@ -7,7 +7,8 @@
 //   m mod 3 = 2    0 <-> m
 //   m mod 3 = 1    3 <-> m + 1,  0 <-> 2
 //   m mod 3 = 0    3 <-> m + 2,  0 <-> 1,  n - 2 <-> n - 1
-import { reach, setProgression, wrap } from "../run";
+import { least, stepsIn, wrap } from "../arithmetic";
+import { emitProgression, emitWrapping } from "../emit";
 
 function swap(x: i32, a: i32, b: i32): i32 {
   return select<i32>(a + b - x, x, x === a || x === b);
@@ -27,22 +28,32 @@ function relabel(n: i32, x: i32): i32 {
   return m % 3 === 1 ? swap(moved, 0, 2) : swap(swap(moved, 0, 1), n - 2, n - 1);
 }
 
-/** How many of x, x + step … keep clear of the wrap and of the swapped labels; 1 if x is among them. */
+/** For n = 3m: how many of x, x + step … keep clear of the wrap and of the swapped labels; 1 if x is among them. */
 function plainLength(n: i32, x: i32, step: i32): i32 {
-  if (n % 3) return reach(x, step, 0, n);
   const m = n / 3;
   const far = farLabel(m);
   const start = m % 3 === 2 ? 1 : 4;
   const end = m % 3 === 0 ? n - 2 : n;
   if (x < start || x >= end || x === far) return 1;
-  return x < far ? reach(x, step, start, far) : reach(x, step, far + 1, end);
+  return stepsIn(step > 0 ? (x < far ? far : end) - x : x - (x < far ? start - 1 : far), step);
 }
 
-export function run(n: i32, i: i32, j: i32, di: i32, dj: i32): i32 {
-  const x = wrap(i + 2 * j, n);
-  const y = wrap(i - 2 * j + 2 * n, n);
-  setProgression(n, relabel(n, x), di + 2 * dj, relabel(n, y), di - 2 * dj);
-  return min(plainLength(n, x, di + 2 * dj), plainLength(n, y, di - 2 * dj));
+export function line(n: i32, i: i32, j: i32, di: i32, dj: i32, length: i32): void {
+  const dx = di + 2 * dj;
+  const dy = di - 2 * dj;
+  let x = wrap(i + 2 * j, n);
+  let y = wrap(i - 2 * j + 2 * n, n);
+  if (n % 3) {
+    emitWrapping(1, n, x, dx, y, dy, length);
+    return;
+  }
+  while (length > 0) {
+    const cells = least(least(plainLength(n, x, dx), plainLength(n, y, dy)), length);
+    emitProgression(i64(n) * relabel(n, x) + relabel(n, y) + 1, n * dx + dy, cells);
+    x = wrap(x + cells * dx + n, n);
+    y = wrap(y + cells * dy + n, n);
+    length -= cells;
+  }
 }
 
 /** x / 2 mod an odd n. */

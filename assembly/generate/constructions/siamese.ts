@@ -1,17 +1,15 @@
 // Odd orders: the up-and-right walk in closed form.
 //   high = (i + j + (n + 1) / 2) mod n        low = (i + 2j + 1) mod n
-import { reach, setProgression, wrap } from "../run";
+import { wrap } from "../arithmetic";
+import { emitWrapping } from "../emit";
 
-export function run(n: i32, i: i32, j: i32, di: i32, dj: i32): i32 {
-  return raisedRun(n, i, j, di, dj, 0);
+export function line(n: i32, i: i32, j: i32, di: i32, dj: i32, length: i32): void {
+  lineFrom(1, n, i, j, di, dj, length);
 }
 
-/** The run of a square with `raise` * n added to every cell. */
-export function raisedRun(n: i32, i: i32, j: i32, di: i32, dj: i32, raise: i32): i32 {
-  const high = wrap(i + j + ((n + 1) >> 1), n);
-  const low = wrap(i + 2 * j + 1, n);
-  setProgression(n, high + raise, di + dj, low, di + 2 * dj);
-  return min(reach(high, di + dj, 0, n), reach(low, di + 2 * dj, 0, n));
+/** For a square whose least cell is `base`. */
+export function lineFrom(base: i64, n: i32, i: i32, j: i32, di: i32, dj: i32, length: i32): void {
+  emitWrapping(base, n, wrap(i + j + ((n + 1) >> 1), n), di + dj, wrap(i + 2 * j + 1, n), di + 2 * dj, length);
 }
 
 export function indexOf(n: i32, rank: i64): i64 {

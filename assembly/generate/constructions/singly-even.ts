@@ -3,7 +3,7 @@
 //
 //   0 2      the k on the left (moved right by one in each half's middle row)
 //   3 1      and the k - 1 on the right
-import { reach } from "../run";
+import { least, wrapUp } from "../arithmetic";
 import * as siamese from "./siamese";
 
 /** For row r of a half. */
@@ -12,27 +12,32 @@ function isTraded(n: i32, r: i32, j: i32): bool {
   return u32(j - i32(r === k)) < u32(k) || j > n - k;
 }
 
-/** How many of x, x + step … lie on x's side of the line before `edge`. */
+/** How many of x, x + step … come before the line between `edge` - 1 and `edge`; very many if it lies behind. */
 function before(edge: i32, x: i32, step: i32): i32 {
-  const distance = step > 0 ? edge - x : x - edge + 1;
-  return distance > 0 ? distance : i32.MAX_VALUE;
+  return (((edge - x - 1) ^ (step >> 31)) & 0x3fffffff) + 1;
 }
 
-export function run(n: i32, i: i32, j: i32, di: i32, dj: i32): i32 {
+export function line(n: i32, i: i32, j: i32, di: i32, dj: i32, length: i32): void {
   const p = n >> 1;
   const k = n >> 2;
-  const r = i < p ? i : i - p;
-  const c = j < p ? j : j - p;
-  const lower = i >= p !== isTraded(n, r, j);
-  const quarter = j < p ? (lower ? 3 : 0) : lower ? 1 : 2;
-  const length = siamese.raisedRun(p, r, c, di, dj, quarter * p);
-  if (dj) {
-    const shift = i32(r === k);
-    const toTrade = min(min(before(shift, j, dj), before(k + shift, j, dj)), before(n - k + 1, j, dj));
-    return min(min(length, reach(c, dj, 0, p)), toTrade);
+  while (length > 0) {
+    const r = wrapUp(i - p, p);
+    let cells = length;
+    if (dj) {
+      const shift = i32(r === k);
+      cells = least(cells, least(before(shift, j, dj), before(k + shift, j, dj)));
+      cells = least(cells, least(before(p, j, dj), before(n - k + 1, j, dj)));
+    } else {
+      cells = least(cells, before(p, i, di));
+      if (j === 0 || j === k) cells = least(cells, least(before(k, r, di), before(k + 1, r, di)));
+    }
+    const isLower = i32(i >= p) ^ i32(isTraded(n, r, j));
+    const quarter = (3 * isLower) ^ (2 * i32(j >= p));
+    siamese.lineFrom(i64(quarter * p) * p + 1, p, r, wrapUp(j - p, p), di, dj, cells);
+    i += cells * di;
+    j += cells * dj;
+    length -= cells;
   }
-  const toTrade = j === 0 || j === k ? min(before(k, r, di), before(k + 1, r, di)) : n;
-  return min(min(length, reach(r, di, 0, p)), toTrade);
 }
 
 export function indexOf(n: i32, rank: i64): i64 {

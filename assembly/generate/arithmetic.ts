@@ -1,0 +1,36 @@
+// Small sums that constructions share. They use masks, since some engines turn every select into a branch.
+
+export function least(a: i32, b: i32): i32 {
+  return b + ((a - b) & ((a - b) >> 31));
+}
+
+/** x mod n, for x in [-n, n). */
+export function wrapUp(x: i32, n: i32): i32 {
+  return x + (n & (x >> 31));
+}
+
+/** x mod n, for x in [0, 3n). */
+export function wrap(x: i32, n: i32): i32 {
+  return wrapUp(wrapUp(x - 2 * n, n), n);
+}
+
+/** x counted from the end it moves away from, so that it rises whatever the sign of its step. */
+export function rising(x: i32, step: i32, n: i32): i32 {
+  return (x ^ (step >> 31)) + (n & (step >> 31));
+}
+
+/** How many steps of size 1 or 2, of either sign, it takes to cover a distance. */
+export function stepsIn(distance: i32, step: i32): i32 {
+  const isDouble = ~step & 1;
+  return (distance + isDouble) >> isDouble;
+}
+
+/** first, first + step, first + 2 step, first + 3 step */
+export function progression(first: i32, step: i32): v128 {
+  return i32x4.add(i32x4.splat(first), i32x4.mul(i32x4.splat(step), i32x4(0, 1, 2, 3)));
+}
+
+/** n - 1 - x in the lanes where `mask` is all ones. */
+export function mirrorWhere(mask: v128, x: v128, n: i32): v128 {
+  return i32x4.add(v128.xor(x, mask), v128.and(i32x4.splat(n), mask));
+}
