@@ -2,7 +2,7 @@
 // inline wasm themselves, and the alternative, @inline on each function, is not TypeScript that a linter can read.
 import binaryen from "assemblyscript/binaryen";
 
-const KEPT_APART = ["*/emitOther*", "*/printGroups", "*/emitWrapping", "*/emitLanes", "*/emitCells"];
+const KEPT_APART = ["*/emitOther*", "*/printGroups", "*/emitWrapping", "*/emitLanes", "*/emitCells", "*/relabel"];
 
 export default class {
   afterCompile(module) {

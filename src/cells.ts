@@ -3,7 +3,7 @@ import type { GenerateKernel } from "./kernel.js";
 import { type Area, cellCount } from "./region.js";
 import { grouped, show, typeName } from "./validate.js";
 import { ownerOf } from "./wasm-array.js";
-import { seek, theWindow, WINDOW_BYTES } from "./window.js";
+import { seek, theWindow } from "./window.js";
 
 export type Cells = Int32Array | Float64Array;
 export type OwnCells = Int32Array<ArrayBuffer> | Float64Array<ArrayBuffer>;
@@ -11,8 +11,8 @@ export type OwnCells = Int32Array<ArrayBuffer> | Float64Array<ArrayBuffer>;
 /** The last order whose n² fits a 32-bit integer. */
 export const MAX_INT32_ORDER = 46_340;
 
-/** Half the window stays in the first-level cache while it is copied out. */
-export const COPY_BYTES = WINDOW_BYTES / 2;
+/** This much stays in the first-level cache while it is copied out of the window. */
+export const COPY_BYTES = 32_768;
 /** An engine swaps in optimised code only between calls, so even an in-place fill is cut into batches. */
 const IN_PLACE_CELLS = 2 ** 18;
 /** Up to this many cells, a loop costs less than making a view to copy from. */
@@ -49,11 +49,6 @@ export function stage(area: Area, offset: number, count: number, cellBytes: numb
   return cellBytes === 4 ? window.int32 : window.float64;
 }
 
-export function copy(source: OwnCells, start: number, count: number, target: Cells, at: number): void {
-  if (count > LOOP_CELLS) target.set(source.subarray(start, start + count), at);
-  else for (let k = 0; k < count; k++) target[at + k] = source[start + k] as number;
-}
-
 /** Writes the area's cells [start, end) into `target` from its index `at` on. */
 export function fillThroughWindow<Target extends Cells>(
   area: Area,
@@ -66,7 +61,10 @@ export function fillThroughWindow<Target extends Cells>(
   const batch = COPY_BYTES / cellBytes;
   for (let offset = start; offset < end; offset += batch) {
     const cells = Math.min(batch, end - offset);
-    copy(stage(area, offset, cells, cellBytes), 0, cells, target, at + offset - start);
+    const staged = stage(area, offset, cells, cellBytes);
+    if (cells > LOOP_CELLS) target.set(staged.subarray(0, cells), at);
+    else for (let index = 0; index < cells; index++) target[at + index] = staged[index] as number;
+    at += cells;
   }
   return target;
 }
@@ -92,7 +90,7 @@ export function fill(area: Area, target: Cells): void {
 export function toInt32Array(area: Area): Int32Array<ArrayBuffer> {
   requireInt32(area.plan.order);
   const count = cellCount(area);
-  if (count <= LOOP_CELLS || 4 * count > WINDOW_BYTES)
+  if (count <= LOOP_CELLS || 4 * count > 2 * COPY_BYTES)
     return fillThroughWindow(area, 0, count, new Int32Array(count), 0);
   // Made as a copy, the array is not zeroed first.
   const { buffer, byteOffset } = stage(area, 0, count, 4);

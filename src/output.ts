@@ -1,5 +1,6 @@
 // Encoded chunks as a string or a web stream.
 import type { Encoding } from "./formats/index.js";
+import { STREAM_BYTES, WINDOW_BYTES } from "./window.js";
 
 const MAX_TEXT_BYTES = 256 * 2 ** 20;
 /** No format spends more on a cell: `aligned` at its widest, and a line end. */
@@ -12,7 +13,7 @@ function isTooLong({ total, chunks }: Encoding): boolean {
   // Cells are distinct, so with their separators they average at least as many bytes as their count has digits, less one.
   if (total * (String(total).length - 1) > MAX_TEXT_BYTES) return true;
   let bytes = 0;
-  for (const chunk of chunks()) {
+  for (const chunk of chunks(WINDOW_BYTES)) {
     bytes += chunk.bytes.length;
     if (bytes > MAX_TEXT_BYTES) return true;
   }
@@ -24,12 +25,12 @@ export function toText(encoding: Encoding): string {
   if (isTooLong(encoding)) throw new RangeError("toText gives at most 256 MiB of text: use stream(), or a region");
   decoder ??= new TextDecoder();
   let text = "";
-  for (const { bytes } of encoding.chunks()) text += decoder.decode(bytes);
+  for (const { bytes } of encoding.chunks(WINDOW_BYTES)) text += decoder.decode(bytes);
   return text;
 }
 
 export function toStream(encoding: Encoding): ReadableStream<Uint8Array<ArrayBuffer>> {
-  const chunks = encoding.chunks();
+  const chunks = encoding.chunks(STREAM_BYTES);
   return new ReadableStream(
     {
       pull(controller): void {

@@ -1,12 +1,14 @@
 // The one small wasm memory that all output passes through. It never grows, so its views never detach, and it is
 // never lent to a caller. Its contents last until the next call into the library.
-import { type GenerateKernel, newGenerator } from "./kernel.js";
+import { type GenerateKernel, newGenerator, PAGE_BYTES } from "./kernel.js";
 import type { Area } from "./region.js";
 import type { Plan } from "./variants.js";
 
-/** What a pipe holds; larger chunks were slower through one. */
-export const WINDOW_BYTES = 65_536;
-const PAGES = 2; // the kernel's constants, the window, and slack for stores that overrun
+/** The largest chunk, which suits files: it spreads the cost of a write call. */
+export const WINDOW_BYTES = 4 * PAGE_BYTES;
+/** The chunk for pipes and streams. A pipe holds this much, and a larger write stalls on it. */
+export const STREAM_BYTES = 65_536;
+const PAGES = 5; // the kernel's constants, the window, and slack for stores that overrun
 
 export interface Window {
   readonly kernel: GenerateKernel;

@@ -51,11 +51,11 @@ test("progress rises to the total, and its callback may use the library", async 
   const path = join(scratchFolder(), "a");
   const seen = [];
   const onProgress = (progress) => seen.push({ ...progress, text: classic(99).toText() });
-  await writeSquare(classic(300), path, { onProgress });
+  await writeSquare(classic(500), path, { onProgress });
   expect(seen.length).toBeGreaterThan(2);
   expect(seen.map(({ cells }) => cells)).toEqual(seen.map(({ cells }) => cells).sort((a, b) => a - b));
-  expect(seen.at(-1)).toMatchObject({ cells: 90_000, total: 90_000 });
-  expectSame(read(path), csv(300));
+  expect(seen.at(-1)).toMatchObject({ cells: 250_000, total: 250_000 });
+  expectSame(read(path), csv(500));
 });
 
 test("an abort or a failure keeps the old file and leaves nothing else", async () => {

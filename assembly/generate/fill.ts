@@ -4,6 +4,7 @@ import { FLOAT64, kind, moveTo, out } from "./output";
 
 /** Only whole blocks are stored. The last overruns its run, where the next run overwrites it. */
 export const BLOCK: usize = 64;
+const LONG_RUN = 512;
 
 export function fill32(lanes: v128, stride: v128, length: i32): void {
   const twice = i32x4.add(stride, stride);
@@ -11,6 +12,12 @@ export function fill32(lanes: v128, stride: v128, length: i32): void {
 }
 
 export function fillProgression32(first: i32, step: i32, length: i32): void {
+  if (length > LONG_RUN) {
+    // Odd cells first, so that nothing overruns: going back over written bytes stalls a stream of stores to memory.
+    let to = out;
+    for (; length & (i32(BLOCK) / 4 - 1); length--, first += step, to += 4) store<i32>(to, first);
+    moveTo(to);
+  }
   fill32(progression(first, step), i32x4.splat(4 * step), length);
 }
 

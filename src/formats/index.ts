@@ -40,7 +40,7 @@ const MAX_WIDTH = 32;
 export interface Encoding {
   readonly format: Format;
   readonly total: number;
-  chunks(): Generator<Chunk, void, undefined>;
+  chunks(chunkBytes: number): Generator<Chunk, void, undefined>;
 }
 
 function onlyFor(owner: Format, name: string, value: unknown, format: Format): void {
@@ -72,13 +72,15 @@ export function encode(plan: Plan, output: Output, defaultFormat: Format = "csv"
   const k = integer("the part", first, 1, m);
   const area = m === 1 ? region : partOf(region, k, m);
 
-  const job = {
-    region,
-    area,
-    isFirstPart: k === 1,
-    isLastPart: k === m,
-    width: width ?? Math.max(3, narrowest),
-    path: path ?? false,
-  };
-  return { format, total: cellCount(area), chunks: () => encoder(job) };
+  const chunks: Encoding["chunks"] = (chunkBytes) =>
+    encoder({
+      region,
+      area,
+      chunkBytes,
+      isFirstPart: k === 1,
+      isLastPart: k === m,
+      width: width ?? Math.max(3, narrowest),
+      path: path ?? false,
+    });
+  return { format, total: cellCount(area), chunks };
 }

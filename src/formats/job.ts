@@ -8,6 +8,8 @@ export interface Job {
   readonly region: Area;
   /** The rows of it to write: all of them, unless the job is one part of several. */
   readonly area: Area;
+  /** The most that a chunk from the window may hold. */
+  readonly chunkBytes: number;
   readonly isFirstPart: boolean;
   readonly isLastPart: boolean;
   /** For `aligned`. */

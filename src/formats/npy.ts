@@ -2,7 +2,6 @@
 import { MAX_INT32_ORDER } from "../cells.js";
 import { latin1 } from "../latin1.js";
 import type { Area } from "../region.js";
-import { WINDOW_BYTES } from "../window.js";
 import { type Chunk, type Job, windowChunks } from "./job.js";
 
 export const NPY_SIGNATURE = "\x93NUMPY";
@@ -19,7 +18,7 @@ function header(region: Area, cellBytes: number): Uint8Array<ArrayBuffer> {
 export function* npy(job: Job): Generator<Chunk, void> {
   const cellBytes = job.area.plan.order <= MAX_INT32_ORDER ? 4 : 8;
   if (job.isFirstPart) yield { bytes: header(job.region, cellBytes), cells: 0 };
-  yield* windowChunks(job.area, WINDOW_BYTES / cellBytes, (kernel, address, cells) => {
+  yield* windowChunks(job.area, job.chunkBytes / cellBytes, (kernel, address, cells) => {
     if (cellBytes === 4) kernel.fillInt32(address, cells);
     else kernel.fillInt64(address, cells);
     return address + cells * cellBytes;

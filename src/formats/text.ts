@@ -1,8 +1,7 @@
 // The formats that write a row as a line of decimal cells.
 
 import { latin1 } from "../latin1.js";
-import { type Area, cellCount } from "../region.js";
-import { WINDOW_BYTES } from "../window.js";
+import { cellCount } from "../region.js";
 import { type Chunk, type Encoder, type Job, windowChunks } from "./job.js";
 
 export function longestCell(order: number): number {
@@ -16,9 +15,15 @@ function packed(text: string): number {
   return word;
 }
 
-function lines(area: Area, separator: string, width = 0, rowStart = "", rowEnd = "\n"): Generator<Chunk, void> {
+function lines(
+  { area, chunkBytes }: Job,
+  separator: string,
+  width = 0,
+  rowStart = "",
+  rowEnd = "\n",
+): Generator<Chunk, void> {
   const cellBytes = width || longestCell(area.plan.order) + 1;
-  const batch = Math.floor(WINDOW_BYTES / (cellBytes + (rowStart.length + rowEnd.length) / area.width));
+  const batch = Math.floor(chunkBytes / (cellBytes + (rowStart.length + rowEnd.length) / area.width));
   const [between, before, after] = [packed(separator), packed(rowStart), packed(rowEnd)];
   return windowChunks(area, batch, (kernel, address, cells) =>
     kernel.print(address, cells, between, width, before, after),
@@ -26,16 +31,16 @@ function lines(area: Area, separator: string, width = 0, rowStart = "", rowEnd =
 }
 
 export function separatedBy(separator: string): Encoder {
-  return (job) => lines(job.area, separator);
+  return (job) => lines(job, separator);
 }
 
 export function aligned(job: Job): Generator<Chunk, void> {
-  return lines(job.area, " ", job.width);
+  return lines(job, " ", job.width);
 }
 
 export function* json(job: Job): Generator<Chunk, void> {
   if (job.isFirstPart) yield { bytes: latin1("["), cells: 0 };
-  for (const chunk of lines(job.area, ",", 0, "[", "],\n")) {
+  for (const chunk of lines(job, ",", 0, "[", "],\n")) {
     // The last row's comma becomes the closing bracket.
     if (job.isLastPart && chunk.cells === cellCount(job.area)) chunk.bytes[chunk.bytes.length - 2] = packed("]");
     yield chunk;

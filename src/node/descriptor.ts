@@ -1,6 +1,8 @@
 // Writes to a file descriptor straight from the window: synchronously, since a copy would double the cost.
-import { writeSync } from "node:fs";
-import { pause, type Sink } from "./pump.js";
+import { fstatSync, writeSync } from "node:fs";
+import type { Encoding } from "../formats/index.js";
+import { STREAM_BYTES, WINDOW_BYTES } from "../window.js";
+import { pause, pump, type Sink, type Watchers } from "./pump.js";
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -29,4 +31,10 @@ export function descriptorSink(descriptor: number, signal?: AbortSignal): Sink {
     const written = writeSome(descriptor, bytes);
     return written < bytes.length ? writeRest(descriptor, bytes.slice(written), signal) : undefined;
   };
+}
+
+export function writeToDescriptor(encoding: Encoding, descriptor: number, watchers: Watchers): Promise<void> {
+  const kind = fstatSync(descriptor);
+  const chunkBytes = kind.isFIFO() || kind.isSocket() ? STREAM_BYTES : WINDOW_BYTES;
+  return pump(encoding, chunkBytes, descriptorSink(descriptor, watchers.signal), watchers);
 }

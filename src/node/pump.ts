@@ -21,9 +21,11 @@ export async function pause(attempt: number, signal: AbortSignal | undefined): P
   signal?.throwIfAborted();
 }
 
-export async function pump({ chunks, total }: Encoding, sink: Sink, { signal, onProgress }: Watchers): Promise<void> {
+export async function pump(encoding: Encoding, chunkBytes: number, sink: Sink, watchers: Watchers): Promise<void> {
+  const { signal, onProgress } = watchers;
+  const { chunks, total } = encoding;
   let lastTurn = Date.now();
-  for (const { bytes, cells } of chunks()) {
+  for (const { bytes, cells } of chunks(chunkBytes)) {
     const waiting = sink(bytes);
     if (waiting) await waiting;
     onProgress?.({ cells, total });

@@ -1,5 +1,6 @@
 // Writes to a caller's stream, and leaves it open.
 import type { Encoding } from "../formats/index.js";
+import { STREAM_BYTES } from "../window.js";
 import { pump, type Watchers } from "./pump.js";
 
 /** The part of Node's Writable that is used, spelled out so that the types need no @types/node. */
@@ -32,7 +33,7 @@ export async function writeToStream(encoding: Encoding, stream: NodeWritable, wa
   stream.on("error", onError).on("close", onClose);
   signal?.addEventListener("abort", onAbort);
   try {
-    await pump(encoding, sink, watchers);
+    await pump(encoding, STREAM_BYTES, sink, watchers);
   } finally {
     signal?.removeEventListener("abort", onAbort);
     stream.off("close", onClose);

@@ -4,9 +4,9 @@ import { fileURLToPath } from "node:url";
 import { encode, type Format, OUTPUT_OPTIONS, type Output } from "../formats/index.js";
 import { type MagicSquare, Square } from "../square.js";
 import { knownOptions, optionalFunction, show } from "../validate.js";
-import { descriptorSink } from "./descriptor.js";
+import { writeToDescriptor } from "./descriptor.js";
 import { writeFile } from "./file.js";
-import { pump, type Watchers } from "./pump.js";
+import type { Watchers } from "./pump.js";
 import { type NodeWritable, writeToStream } from "./writable.js";
 
 export interface WriteOptions extends Output, Watchers {}
@@ -36,12 +36,10 @@ export async function writeSquare(
   const encoding = encode(plan, output, typeof target === "string" ? formatOf(target) : undefined);
   signal?.throwIfAborted();
 
-  const toDescriptor = (descriptor: number): Promise<void> =>
-    pump(encoding, descriptorSink(descriptor, signal), watchers);
-  if (typeof target === "number") return toDescriptor(target);
+  if (typeof target === "number") return writeToDescriptor(encoding, target, watchers);
   if (typeof target === "string") {
     if (/(^|\/)$/.test(target)) throw new RangeError(`the path must name a file, not ${show(target)}`);
-    return writeFile(target, toDescriptor, signal);
+    return writeFile(target, (descriptor) => writeToDescriptor(encoding, descriptor, watchers), signal);
   }
   if (typeof target?.write === "function") return writeToStream(encoding, target, watchers);
   throw new TypeError(`the destination must be a path, a Writable or a file descriptor, not ${show(target)}`);

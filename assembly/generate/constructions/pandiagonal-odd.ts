@@ -28,13 +28,9 @@ function relabel(n: i32, x: i32): i32 {
   return m % 3 === 1 ? swap(moved, 0, 2) : swap(swap(moved, 0, 1), n - 2, n - 1);
 }
 
-/** For n = 3m: how many of x, x + step … keep clear of the wrap and of the swapped labels; 1 if x is among them. */
-function plainLength(n: i32, x: i32, step: i32): i32 {
-  const m = n / 3;
-  const far = farLabel(m);
-  const start = m % 3 === 2 ? 1 : 4;
-  const end = m % 3 === 0 ? n - 2 : n;
-  if (x < start || x >= end || x === far) return 1;
+/** How many of x, x + step … stay within [start, end) and on x's side of `far`; 0 if x itself does not. */
+function plainLength(x: i32, step: i32, start: i32, far: i32, end: i32): i32 {
+  if (u32(x - start) >= u32(end - start) || x === far) return 0;
   return stepsIn(step > 0 ? (x < far ? far : end) - x : x - (x < far ? start - 1 : far), step);
 }
 
@@ -47,9 +43,16 @@ export function line(n: i32, i: i32, j: i32, di: i32, dj: i32, length: i32): voi
     emitWrapping(1, n, x, dx, y, dy, length);
     return;
   }
+  const m = n / 3;
+  const far = farLabel(m);
+  const start = m % 3 === 2 ? 1 : 4;
+  const end = m % 3 === 0 ? n - 2 : n;
   while (length > 0) {
-    const cells = least(least(plainLength(n, x, dx), plainLength(n, y, dy)), length);
-    emitProgression(i64(n) * relabel(n, x) + relabel(n, y) + 1, n * dx + dy, cells);
+    // A swapped label is a run of one cell.
+    const xPlain = plainLength(x, dx, start, far, end);
+    const yPlain = plainLength(y, dy, start, far, end);
+    const cells = max(least(least(xPlain, yPlain), length), 1);
+    emitProgression(i64(n) * (xPlain ? x : relabel(n, x)) + (yPlain ? y : relabel(n, y)) + 1, n * dx + dy, cells);
     x = wrap(x + cells * dx + n, n);
     y = wrap(y + cells * dy + n, n);
     length -= cells;

@@ -1,0 +1,33 @@
+// Draws results as a bar chart, on a logarithmic scale: how many times as fast the product is.
+import type { Result } from "./race.js";
+import { figure } from "./table.js";
+
+const [WIDTH, LINE, TOP, AXIS, DECADE] = [900, 22, 52, 500, 110];
+
+export function chart(results: Result[]): string {
+  const x = (ratio: number): number => Math.round(AXIS + DECADE * Math.log10(ratio));
+  const height = TOP + LINE * results.length + 10;
+  const grid = [1, 10, 100, 1000].map(
+    (ratio) =>
+      `<path d="M${x(ratio)} ${TOP - 6}V${height - 8}" stroke="#c9ced6"/>` +
+      `<text x="${x(ratio)}" y="${TOP - 11}" text-anchor="middle">${ratio}x</text>`,
+  );
+  const bars = results.map(({ job, order, rival, time, rivalTime }, index) => {
+    const ratio = rivalTime / time;
+    const y = TOP + LINE * index;
+    const label = `${job}, ${order.toLocaleString("en-US")}`.replaceAll(">", "&gt;");
+    return (
+      `<text x="12" y="${y + 12}">${label}</text><text x="250" y="${y + 12}">${rival}</text>` +
+      `<path d="M${AXIS} ${y + 8}H${x(ratio)}" stroke="${ratio < 1 ? "#e8491d" : "#2668a0"}" stroke-width="15"/>` +
+      `<text x="${Math.max(x(ratio), AXIS) + 6}" y="${y + 12}">${figure(ratio)}x</text>`
+    );
+  });
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" font-family="sans-serif" font-size="13">`,
+    `<rect width="${WIDTH}" height="${height}" rx="8" fill="#fff"/>`,
+    `<text x="12" y="22" font-weight="bold">How many times as fast magic-square-wasm is (logarithmic)</text>`,
+    ...grid,
+    ...bars,
+    "</svg>\n",
+  ].join("\n");
+}

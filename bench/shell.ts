@@ -1,0 +1,35 @@
+// Running the command and other programs.
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
+import { mkdtempSync, openSync, rmSync } from "node:fs";
+import { devNull, tmpdir } from "node:os";
+import { join } from "node:path";
+
+export const NODE = JSON.stringify(process.execPath);
+export const COMMAND = `${NODE} dist/cli.cjs`;
+export const NULL_DEVICE = openSync(devNull, "w");
+
+const scratch = mkdtempSync(join(tmpdir(), "magic-square-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export function scratchFile(name: string): string {
+  return join(scratch, name);
+}
+
+export function tryShell(script: string): SpawnSyncReturns<Buffer> {
+  return spawnSync("sh", ["-c", script], { maxBuffer: 2 ** 30 });
+}
+
+export function shell(script: string): string {
+  const { status, stdout, stderr } = tryShell(script);
+  if (status !== 0) throw new Error(`${script} failed: ${stderr}`);
+  return stdout.toString().trim();
+}
+
+/** The most memory that the command used, in MB. */
+export function peakMemory(args: string): number {
+  const report = "process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+  return (
+    (Number(shell(`${NODE} --import "data:text/javascript,${report}" dist/cli.cjs ${args} 2>&1 >/dev/null`)) * 1024) /
+    1e6
+  );
+}
