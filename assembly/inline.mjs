@@ -2,12 +2,22 @@
 // inline wasm themselves, and the alternative, @inline on each function, is not TypeScript that a linter can read.
 import binaryen from "assemblyscript/binaryen";
 
-const KEPT_APART = ["*/emitOther*", "*/printGroups", "*/emitWrapping", "*/emitLanes", "*/emitCells", "*/relabel"];
+/** Large, and called from several places. */
+const KEPT_APART = [
+  "emitCells",
+  "emitWrapping",
+  "emitLanes",
+  "emitOtherProgression",
+  "fill64",
+  "printGroups",
+  "relabel",
+  "siamese/indexOf",
+];
 
 export default class {
   afterCompile(module) {
-    for (const pattern of KEPT_APART) {
-      binaryen.setPassArgument("no-inline", pattern);
+    for (const name of KEPT_APART) {
+      binaryen.setPassArgument("no-inline", `*/${name}`);
       module.runPasses(["no-inline"]);
     }
     binaryen.setAlwaysInlineMaxSize(10_000);

@@ -106,7 +106,8 @@ export async function checkedTime<Value>(
   name: string,
   run: () => Value | Promise<Value>,
   check: (result: Value) => boolean | Promise<boolean>,
+  milliseconds = 5,
 ): Promise<number> {
   if (!(await check(await run()))) throw new Error(`${name} gave a wrong result`);
-  return Math.min(await bestTime({ run }, 5), await bestTime({ run }, 5));
+  return Math.min(await bestTime({ run }, milliseconds), await bestTime({ run }, milliseconds));
 }

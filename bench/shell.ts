@@ -1,5 +1,5 @@
 // Running the command and other programs.
-import { type SpawnSyncReturns, spawnSync } from "node:child_process";
+import { execFileSync, type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { mkdtempSync, openSync, rmSync } from "node:fs";
 import { devNull, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -32,4 +32,17 @@ export function peakMemory(args: string): number {
     (Number(shell(`${NODE} --import "data:text/javascript,${report}" dist/cli.cjs ${args} 2>&1 >/dev/null`)) * 1024) /
     1e6
   );
+}
+
+/** Nanoseconds for each command, timed from a small process: starting one from a large process is slow and uneven. */
+export function bestCommandTimes(commands: string[]): number[] {
+  const program = `
+    const commands = process.argv.slice(1), best = commands.map(() => Infinity);
+    for (let round = 0; round < 4; round++) commands.forEach((command, index) => {
+      const start = performance.now();
+      require("node:child_process").execSync(command);
+      best[index] = Math.min(best[index], 1e6 * (performance.now() - start));
+    });
+    console.log(JSON.stringify(best));`;
+  return JSON.parse(execFileSync(process.execPath, ["-e", program, ...commands], { encoding: "utf8" }));
 }

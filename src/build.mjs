@@ -16,11 +16,16 @@ for (const [target, source] of Object.entries(KERNELS)) {
 
 rmSync("dist", { recursive: true, force: true });
 
-// One character per byte: unlike base64, that compresses almost as well as the binary itself.
+// The inverse of `unpack` in src/kernel.ts.
+const packByte = (byte) => ["", "}", "~"][Math.floor(byte / 90)] + String.fromCharCode(35 + (byte % 90));
+
 const inlineWasm = {
   name: "inline-wasm",
   setup(bundler) {
-    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({ contents: readFileSync(path, "latin1"), loader: "text" }));
+    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
+      contents: Array.from(readFileSync(path), packByte).join(""),
+      loader: "text",
+    }));
   },
 };
 

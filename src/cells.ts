@@ -16,7 +16,7 @@ export const COPY_BYTES = 32_768;
 /** An engine swaps in optimised code only between calls, so even an in-place fill is cut into batches. */
 const IN_PLACE_CELLS = 2 ** 18;
 /** Up to this many cells, a loop costs less than making a view to copy from. */
-const LOOP_CELLS = 32;
+export const LOOP_CELLS = 32;
 
 export function requireInt32(order: number): void {
   if (order <= MAX_INT32_ORDER) return;

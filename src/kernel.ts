@@ -2,7 +2,6 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import checkBinary from "../build/check.wasm";
 import generateBinary from "../build/generate.wasm";
-import { latin1 } from "./latin1.js";
 
 export const PAGE_BYTES = 65_536;
 
@@ -33,10 +32,23 @@ export interface CheckKernel
   antiDiagonalSum(offset: number): bigint;
 }
 
-function compile(binary: string): WebAssembly.Module {
-  const bytes = latin1(binary);
+/**
+ * A kernel is inlined as text: "#" to "|" are the bytes 0 to 89, and a "}" or "~" before one adds 90 or 180.
+ * That keeps repeated bytes repeated, so it gzips to three quarters of what base64 would.
+ */
+function unpack(packed: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(packed.length);
+  let length = 0;
+  for (let at = 0; at < packed.length; at++) {
+    const digit = packed.charCodeAt(at) - 35;
+    bytes[length++] = digit < 90 ? digit : 90 * (digit - 89) + packed.charCodeAt(++at) - 35;
+  }
+  return bytes.subarray(0, length);
+}
+
+function compile(packed: string): WebAssembly.Module {
   try {
-    return new WebAssembly.Module(bytes);
+    return new WebAssembly.Module(unpack(packed));
   } catch (cause) {
     throw new Error(
       "magic-square-wasm needs WebAssembly with SIMD, which is missing or switched off here; " +
@@ -54,10 +66,10 @@ export interface Instance<Kernel> {
 /** Makes an instance on a new memory of that many pages, or on the memory given. */
 export type Instantiate<Kernel> = (memory: number | WebAssembly.Memory) => Instance<Kernel>;
 
-export function lazyKernel<Kernel>(binary: string, shared = false): Instantiate<Kernel> {
+export function lazyKernel<Kernel>(packed: string, shared = false): Instantiate<Kernel> {
   let module: WebAssembly.Module | undefined;
   return (source) => {
-    module ??= compile(binary);
+    module ??= compile(packed);
     const memory =
       typeof source === "number"
         ? new WebAssembly.Memory(shared ? { initial: source, maximum: source, shared } : { initial: source })

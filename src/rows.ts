@@ -1,5 +1,5 @@
 // An area's cells as one array for each row.
-import { COPY_BYTES, fillThroughWindow, MAX_INT32_ORDER, type OwnCells, stage } from "./cells.js";
+import { COPY_BYTES, fillThroughWindow, LOOP_CELLS, MAX_INT32_ORDER, type OwnCells, stage } from "./cells.js";
 import type { Area } from "./region.js";
 import { grouped } from "./validate.js";
 
@@ -23,7 +23,12 @@ function stagedRows<Row>(
 export function* rows(area: Area): Generator<OwnCells, void, undefined> {
   const { height, width } = area;
   const Row = area.plan.order <= MAX_INT32_ORDER ? Int32Array : Float64Array;
-  const take = (staged: OwnCells, start: number): OwnCells => staged.slice(start, start + width);
+  const take = (staged: OwnCells, start: number): OwnCells => {
+    if (width > LOOP_CELLS) return staged.slice(start, start + width);
+    const cells = new Row(width);
+    for (let at = 0; at < width; at++) cells[at] = staged[start + at] as number;
+    return cells;
+  };
   for (let row = 0; row < height; ) {
     const batch =
       width * Row.BYTES_PER_ELEMENT <= COPY_BYTES

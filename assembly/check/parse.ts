@@ -5,21 +5,25 @@ import { MAX_DIGITS, MAX_ORDER, ROW } from "./layout";
 const SPACE = 0x20;
 const MINUS = 0x2d;
 
+/** All ones in each of 16 bytes that is a line end, a bracket, a brace or `other`. */
+function marksAt(at: usize, other: v128): v128 {
+  const bytes = v128.load(at);
+  const braces = v128.or(bytes, i8x16.splat(0x20)); // brackets become braces
+  const lineEnds = v128.or(i8x16.eq(bytes, i8x16.splat(0x0a)), i8x16.eq(bytes, i8x16.splat(0x0d)));
+  const brackets = v128.or(i8x16.eq(braces, i8x16.splat(0x7b)), i8x16.eq(braces, i8x16.splat(0x7d)));
+  return v128.or(v128.or(lineEnds, brackets), i8x16.eq(bytes, other));
+}
+
 /** The address of the first line end, bracket, brace or (if asked for) semicolon in [from, end), else `end`. */
 export function findMark(from: usize, end: usize, semicolons: bool): usize {
-  const lineFeed = i8x16.splat(0x0a);
-  const carriageReturn = i8x16.splat(0x0d);
-  const semicolon = semicolons ? i8x16.splat(0x3b) : lineFeed;
-  const bracketToBrace = i8x16.splat(0x20);
-  const open = i8x16.splat(0x7b);
-  const close = i8x16.splat(0x7d);
+  const other = i8x16.splat(semicolons ? 0x3b : 0x0a);
+  for (; from < end; from += 64) {
+    const front = v128.or(marksAt(from, other), marksAt(from + 16, other));
+    if (v128.any_true(v128.or(front, v128.or(marksAt(from + 32, other), marksAt(from + 48, other))))) break;
+  }
   for (; from < end; from += 16) {
-    const bytes = v128.load(from);
-    const braces = v128.or(bytes, bracketToBrace);
-    const lineEnds = v128.or(i8x16.eq(bytes, lineFeed), i8x16.eq(bytes, carriageReturn));
-    const brackets = v128.or(i8x16.eq(braces, open), i8x16.eq(braces, close));
-    const marks = v128.or(v128.or(lineEnds, brackets), i8x16.eq(bytes, semicolon));
-    if (v128.any_true(marks)) return min(from + ctz(i8x16.bitmask(marks)), end);
+    const marks = i8x16.bitmask(marksAt(from, other));
+    if (marks) return min(from + ctz(marks), end);
   }
   return end;
 }

@@ -10,6 +10,9 @@ import { verifyFile } from "./verify.js";
 /** Gives a time in nanoseconds, or nothing for an order that the peer cannot do. */
 type Peer = (order: number, job?: string, file?: string) => number | undefined | Promise<number | undefined>;
 
+/** Enough for several runs of the product, as the peers get. */
+const SAMPLING_MS = 400;
+
 function skipped(name: string): undefined {
   printNote(`skipped: ${name} is not installed`);
 }
@@ -71,6 +74,7 @@ export async function* peerResults(): AsyncGenerator<Result> {
       "toInt32Array",
       () => square.toInt32Array(),
       (cells) => verify(cells).valid,
+      SAMPLING_MS,
     );
     yield* line("toInt32Array", order, time, "NumPy, strided views", await numpy?.(order, "views"), 8);
     yield* line("toInt32Array", order, time, "NumPy, the formula", await numpy?.(order, "formula"), 8);
@@ -89,7 +93,7 @@ export async function* peerResults(): AsyncGenerator<Result> {
     () => verifyFile(file),
     (report) => report.valid,
   );
-  const writing = Math.min(await bestTime(write), await bestTime(write));
+  const writing = await bestTime(write, SAMPLING_MS);
   const cells = square.toInt32Array();
   const checking = await checkedTime(
     "verify",

@@ -1,13 +1,14 @@
 // Times every way of getting cells on random jobs, and lists the slowest beside the median of their kind.
+import { readFileSync } from "node:fs";
 import { type Output, wasmInt32Array } from "magic-square-wasm";
 import { writeSquare } from "magic-square-wasm/node";
 import { bytesOf, drain, holdsOutput, holdsRegion } from "../checks.js";
-import { bestTime, checkedTime, type Result } from "../race.js";
-import { COMMAND, NULL_DEVICE, shell, tryShell } from "../shell.js";
+import { checkedTime, type Result } from "../race.js";
+import { bestCommandTimes, COMMAND, NULL_DEVICE, scratchFile, shell } from "../shell.js";
 import { printLimit } from "../table.js";
 import { type Bounds, type Case, cases } from "./sweep-cases.js";
 
-const CASES_PER_KIND = 48;
+const CASES_PER_KIND = 36;
 const CELLS = 4_000_000;
 
 /** Nanoseconds for one checked run, and the bytes that it makes. */
@@ -68,10 +69,15 @@ function kinds(): Record<string, [Measure, Bounds]> {
     ({ square }, output) => square.toText(output).charCodeAt(0),
     ({ square }, output) => Buffer.from(square.toText(output)),
   );
-  const command = bytesBy(
-    (job) => shell(`${commandLine(job)} > /dev/null`),
-    (job) => tryShell(commandLine(job)).stdout,
-  );
+  // The time of a command that prints one cell is taken off: starting Node would hide everything else.
+  const command: Measure = async (job) => {
+    const file = scratchFile("sweep");
+    shell(`${commandLine(job)} > "${file}"`);
+    const bytes = readFileSync(file);
+    if (!holdsOutput(job.square, { format: job.format, ...job.region }, bytes)) throw new Error("the command is wrong");
+    const [whole, startUp] = bestCommandTimes([`${commandLine(job)} > /dev/null`, `${COMMAND} 1 > /dev/null`]);
+    return [Math.max((whole as number) - (startUp as number), 0), bytes.length];
+  };
   const any = { maxCells: CELLS };
   const int32 = { ...any, maxOrder: 46_340 };
   const whole = { maxCells: Infinity, isWhole: true };
@@ -93,15 +99,17 @@ function kinds(): Record<string, [Measure, Bounds]> {
 }
 
 export async function* sweepResults(seed: number): AsyncGenerator<Result> {
-  const startUp = await bestTime({ run: () => shell(`${COMMAND} 1`) });
   for (const [index, [kind, [measure, bounds]]] of Object.entries(kinds()).entries()) {
     const timed: { job: Case; name: string; time: number; perByte: number }[] = [];
-    for (const job of cases(seed + 7919 * index, CASES_PER_KIND, bounds)) {
-      const [total, bytes] = await measure(job);
-      const time = kind === "command" ? Math.max(total - startUp, 0) : total;
-      const { square, height, width, format } = job;
-      const what = /^(toText|stream|write|command)/.test(kind) ? `${kind.split(",")[0]} ${format}` : kind;
-      timed.push({ job, name: `${what}, ${square.variant} ${height}x${width}`, time, perByte: time / bytes });
+    // Twice through, so that one noisy moment does not make a case the slowest.
+    for (let pass = 0; pass < 2; pass++) {
+      for (const [place, job] of [...cases(seed + 7919 * index, CASES_PER_KIND, bounds)].entries()) {
+        const [latest, bytes] = await measure(job);
+        const time = Math.min(latest, timed[place]?.time ?? Infinity);
+        const { square, height, width, format } = job;
+        const what = /^(toText|stream|write|command)/.test(kind) ? `${kind.split(",")[0]} ${format}` : kind;
+        timed[place] = { job, name: `${what}, ${square.variant} ${height}x${width}`, time, perByte: time / bytes };
+      }
     }
 
     const isLarge = ({ job }: { job: Case }): boolean => job.width >= 100 && job.width * job.height > 1e6;

@@ -1,5 +1,5 @@
 // magic-square verify [FILE] [--json]
-import { createReadStream } from "node:fs";
+import { promises } from "node:fs";
 import type { Report } from "../verify/report.js";
 import { verifyStream } from "../verify/stream.js";
 import { parseCommand } from "./arguments.js";
@@ -9,7 +9,20 @@ import { withProgress } from "./progress.js";
 
 const FLAGS = { json: { type: "boolean" }, help: { type: "boolean", short: "h" } } as const;
 const PROPERTIES = ["semimagic", "magic", "pandiagonal", "normal"] as const;
-const READ_BYTES = 2 ** 18;
+const READ_BYTES = 2 ** 20;
+
+/** Into one buffer, again and again: a read stream's fresh chunks would double the memory that a check takes. */
+async function* readFile(path: string): AsyncGenerator<Uint8Array> {
+  const file = await promises.open(path);
+  const buffer = new Uint8Array(READ_BYTES);
+  try {
+    for (let read = await file.read({ buffer }); read.bytesRead > 0; read = await file.read({ buffer })) {
+      yield buffer.subarray(0, read.bytesRead);
+    }
+  } finally {
+    await file.close();
+  }
+}
 
 function answer({ valid, magic, order }: Report): string {
   if (valid) return "Valid: this is a magic square.";
@@ -37,7 +50,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
   const file = positionals[0] === "-" ? undefined : positionals[0];
   const isTyped = file === undefined && process.stdin.isTTY;
   if (isTyped) await print("Type or paste the square, then press Ctrl-D:\n", STDERR);
-  const source = file === undefined ? process.stdin : createReadStream(file, { highWaterMark: READ_BYTES });
+  const source = file === undefined ? process.stdin : readFile(file);
   const report = await withProgress(
     (onProgress) => verifyStream(source, { onProgress }),
     () => !isTyped,

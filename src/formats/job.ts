@@ -41,3 +41,8 @@ export function* windowChunks(
     yield { bytes: new Uint8Array(buffer, address, end - address), cells: done + cells };
   }
 }
+
+/** One byte for each character, which must be below 256. */
+export function latin1(text: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+}

@@ -1,8 +1,7 @@
 // NumPy's binary format, version 1.0.
 import { MAX_INT32_ORDER } from "../cells.js";
-import { latin1 } from "../latin1.js";
 import type { Area } from "../region.js";
-import { type Chunk, type Job, windowChunks } from "./job.js";
+import { type Chunk, type Job, latin1, windowChunks } from "./job.js";
 
 export const NPY_SIGNATURE = "\x93NUMPY";
 

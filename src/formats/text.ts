@@ -1,8 +1,7 @@
 // The formats that write a row as a line of decimal cells.
 
-import { latin1 } from "../latin1.js";
 import { cellCount } from "../region.js";
-import { type Chunk, type Encoder, type Job, windowChunks } from "./job.js";
+import { type Chunk, type Encoder, type Job, latin1, windowChunks } from "./job.js";
 
 export function longestCell(order: number): number {
   return String(order * order).length;
