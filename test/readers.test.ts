@@ -57,12 +57,15 @@ describe("text as people save it", () => {
     );
   });
 
-  test("quoted thousands separators", async () => {
+  test.each([
+    [",", ","],
+    ["\u202f", ";"],
+    [" ", "\t"],
+    ["'", ";"],
+  ])("thousands set apart by %j, cells by %j", async (mark, separator) => {
     const rows = magicSquare(33).toArray();
-    const text = rows
-      .map((row) => row.map((cell) => (cell < 1000 ? cell : `"${cell.toLocaleString("en-US")}"`)))
-      .join("\n");
-    expect(await read(text)).toEqual(verify(rows));
+    const write = (cell) => (cell < 1000 ? cell : `"${cell.toLocaleString("en-US").replace(",", mark)}"`);
+    expect(await read(rows.map((row) => row.map(write).join(separator)).join("\n"))).toEqual(verify(rows));
   });
 
   test("one line of JSON, longer than any row may be", async () => {
@@ -89,7 +92,8 @@ test.each([
   ["8,1,6\n3,5.00000000000000000001,7\n4,9,2\n", /^line 2: .* is not an integer/],
   ["8,1,6\n3,5,7\n4,9,1e-400\n", /^line 3: .* is not an integer/],
   ["8,1,6\n3,5,7\n4,9,18446744073709551618\n", /^line 3: .* more than 13 digits/],
-  ["8;1,000;6\n3;5;7\n4;9;2\n", /^line 1: "1,000" could hold a decimal comma or a thousands separator/],
+  ["8;1,000;6\n3;5;7\n4;9;2\n", /^line 1: "1,000" could be a decimal or hold thousands separators/],
+  ["8;1.003;6\n3;5;7\n4;9;2\n", /^line 1: "1.003" could be a decimal or hold thousands separators/],
   ["8,1,6\n3,5,7\n", /^line 2: the file ends after 2 rows of 3 cells/],
   ["8,1,6\n3,5,7\n4,9,2\n\n8,1,6\n", /^line 5: more rows than the 3 columns/],
   ["8,1,6\n3,5,7\n4,9,2\nNext:\n8,1,6\n", /^line 5: more rows/],

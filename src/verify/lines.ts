@@ -82,23 +82,24 @@ export function cellError({ number, text, cells }: Line, index: number, cause: s
   return lineError(line, cells[index] === "" ? "a cell is empty" : `${show(cells[index])} ${cause}`);
 }
 
-/** Digits with any points and commas: a cell that was meant as a number, whether or not it can be read. */
+/** Thousands set apart by commas, spaces or apostrophes. */
+const GROUPED = /^[+-]?[1-9]\d{0,2}([,\s'])\d{3}(?:\1\d{3})*(?:\.0+)?$/;
+const DECIMAL = /^[+-]?(?=[.,]?\d)(\d*)(?:[.,](\d*))?(?:e([+-]?\d+))?$/i;
+const AMBIGUOUS = "could be a decimal or hold thousands separators; save the cells as plain integers";
+
+/** A cell that was meant as a number, whether or not it can be read. */
 export function looksNumeric(cell: string): boolean {
-  return /^[+-]?[.,]?\d[\d.,]*(?:e[+-]?\d+)?$/i.test(cell);
+  return /^[+-]?[.,]?\d[\d.,]*(?:e[+-]?\d+)?$/i.test(cell) || GROUPED.test(cell);
 }
 
 /** A cell's exact value, or why it has none. Worked out on the digits, since a double would round away a fraction. */
 export function cellValue(cell: string, separator: string): number | string {
   if (/^-?\d+$/.test(cell)) return Number(cell);
-  if (/^[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.0+)?$/.test(cell) && (separator === "," || !/^[^,]+,\d+$/.test(cell))) {
-    return Number(cell.replaceAll(",", ""));
-  }
-  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(cell)) {
-    return "could hold a decimal comma or a thousands separator; save the numbers with neither";
-  }
-  const decimal = /^[+-]?(?=[.,]?\d)(\d*)(?:[.,](\d*))?(?:e([+-]?\d+))?$/i.exec(cell);
-  if (!decimal) return "is not a number";
+  const decimal = DECIMAL.exec(cell);
+  if (GROUPED.test(cell)) return decimal && separator !== "," ? AMBIGUOUS : Number(cell.replace(/[,\s']/g, ""));
+  if (!decimal) return GROUPED.test(cell.replaceAll(".", ",")) ? AMBIGUOUS : "is not a number";
   const [, whole = "", fraction = "", exponent = "0"] = decimal;
   const afterPoint = (whole + fraction).slice(Math.max(whole.length + Number(exponent), 0));
-  return /[1-9]/.test(afterPoint) ? "is not an integer" : Number(cell.replace(",", "."));
+  if (!/[1-9]/.test(afterPoint)) return Number(cell.replace(",", "."));
+  return GROUPED.test(cell.replace(".", ",")) ? AMBIGUOUS : "is not an integer";
 }

@@ -1,0 +1,68 @@
+import { createHash } from "node:crypto";
+import { beforeAll, expect, test } from "vitest";
+import { emptyProject } from "../support/install";
+import { squareOf, textOf } from "../support/oracle";
+import { useBrowser } from "./support";
+
+const project = emptyProject();
+const open = useBrowser(project.folder);
+
+const UNBUILT = "./node_modules/magic-square-wasm/dist/index.js";
+
+const job = (specifier) => `
+  import { magicSquare, verify, verifyStream, wasmInt32Array } from "${specifier}";
+  async function job() {
+    const square = magicSquare(1001);
+    const digest = await crypto.subtle.digest("SHA-256", await new Response(square.stream()).arrayBuffer());
+    return {
+      digest: Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join(""),
+      valid: [verify(square.fill(wasmInt32Array(1001 ** 2))).valid, (await verifyStream(square.stream())).valid],
+      isolated: crossOriginIsolated,
+    };
+  }`;
+const worker = (specifier) => `${job(specifier)} job().then(postMessage);`;
+const main = (specifier, workerFile) => `${job(specifier)}
+  const worker = new Worker(new URL("./${workerFile}", import.meta.url), { type: "module" });
+  window.results = Promise.all([job(), new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)))]);`;
+const page = (script) => `<!doctype html><script type="module" src="./${script}"></script>`;
+const withPolicy = (sources) =>
+  `<meta http-equiv="Content-Security-Policy" content="script-src ${sources}">${page("small.js")}`;
+
+beforeAll(() => {
+  project.installPacked();
+  project.write({
+    "index.html": page("main.js"),
+    "main.js": main("magic-square-wasm", "worker.js"),
+    "worker.js": worker("magic-square-wasm"),
+    "esbuild.html": page("esbuild/main.js"),
+    "plain.html": `<!doctype html><script type="module">${main(UNBUILT, "plain-worker.js")}</script>`,
+    "plain-worker.js": worker(UNBUILT),
+    "small.js": `import { magicSquare } from "${UNBUILT}";
+      try { window.result = magicSquare(1).toText(); } catch (error) { window.result = error.message; }`,
+    "allowed.html": withPolicy("'self' 'wasm-unsafe-eval'"),
+    "forbidden.html": withPolicy("'self'"),
+  });
+  project.sh("vite build --base ./ --outDir vite");
+  project.sh("esbuild main.js worker.js --bundle --format=esm --outdir=esbuild");
+});
+
+test.each(["/vite/", "/esbuild.html", "/plain.html"])("%s works on the main thread and in a worker", async (path) => {
+  const csv = textOf(squareOf(1001, "luoshu"), "csv", 1001);
+  const expected = { digest: createHash("sha256").update(csv).digest("hex"), valid: [true, true], isolated: false };
+  expect(await (await open(path)).evaluate(() => window.results)).toEqual([expected, expected]);
+});
+
+test("where WebAssembly is forbidden or missing, the error says so", async () => {
+  const result = async (...args) => (await open(...args)).evaluate(() => window.result);
+  expect(await result("/allowed.html")).toBe("1\n");
+  expect(await result("/forbidden.html")).toMatch(/needs WebAssembly with SIMD.*'wasm-unsafe-eval'/);
+  expect(await result("/allowed.html", { before: "delete window.WebAssembly" })).toMatch(/needs WebAssembly/);
+});
+
+test("hundreds of checks can run at once", async () => {
+  const valid = await (await open("/allowed.html")).evaluate(`import("${UNBUILT}").then(async (library) => {
+    const checks = Array.from({ length: 500 }, () => library.verifyStream(library.magicSquare(150).stream()));
+    return (await Promise.all(checks)).filter((report) => report.valid).length;
+  })`);
+  expect(valid).toBe(500);
+});

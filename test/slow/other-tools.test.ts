@@ -1,0 +1,39 @@
+// Agreement with Octave, NumPy and GNU parallel. Each test is skipped where its tool is missing.
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { magicSquare } from "magic-square-wasm";
+import { writeSquare } from "magic-square-wasm/node";
+import { expect, test } from "vitest";
+import { COMMAND, expectSame, ROOT, range, scratchFolder, shell } from "../support/helpers";
+
+const PYTHON = process.env.PYTHON ?? "python3";
+const has = (probe) => shell(probe).status === 0;
+
+test.runIf(has("octave --version"))("classic is Octave's magic(n) from 3 to 200", () => {
+  const folder = scratchFolder();
+  shell(`octave --quiet --eval 'for n = 3:200, dlmwrite("all.csv", magic(n), "-append"); end'`, folder);
+  const ours = range(3, 201).map((order) => magicSquare(order, { variant: "classic" }).toText());
+  expectSame(readFileSync(join(folder, "all.csv"), "utf8"), ours.join(""));
+});
+
+test.runIf(has(`${PYTHON} -c "import numpy"`)).each([
+  [101, {}, "int32"],
+  [46_340, { rows: [46_000, 46_003], columns: [5, 50] }, "int32"],
+  [46_341, { rows: [0, 2] }, "int64"],
+  [94_906_265, { rows: [7, 10], columns: [94_906_000, 94_906_265] }, "int64"],
+])("NumPy loads order %i, %o, as %s", async (order, region, type) => {
+  const folder = scratchFolder();
+  const square = magicSquare(order);
+  await writeSquare(square, join(folder, "a.npy"), region);
+  writeFileSync(join(folder, "a.py"), "import numpy; a = numpy.load('a.npy'); print(a.dtype); print(a.tolist())");
+  const [found, cells] = shell(`${PYTHON} a.py > out; head -c 1000000 out`, folder).stdout.split("\n");
+  expect([found, JSON.parse(cells)]).toEqual([type, [...square.rows(region)].map((row) => [...row])]);
+});
+
+test.runIf(has("parallel --version"))("the manual's GNU parallel recipe gives one command's bytes", () => {
+  const folder = scratchFolder();
+  symlinkSync(COMMAND, join(folder, "magic-square"));
+  const [recipe] = readFileSync(join(ROOT, "docs/command.md"), "utf8").match(/^parallel .*/m);
+  const script = `export PATH="$PWD:$PATH"; ${recipe} && magic-square 20001 | cmp - square.csv`;
+  expect(shell(script, folder)).toMatchObject({ status: 0, stdout: "" });
+});
