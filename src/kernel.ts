@@ -20,7 +20,7 @@ export interface GenerateKernel {
 
 /** See assembly/check. */
 export interface CheckKernel
-  extends Record<"INPUT_BYTES" | "ROW" | "STRAYS" | "MAX_ORDER" | "MAX_DIGITS", WebAssembly.Global> {
+  extends Record<"INPUT_BYTES" | "ROW" | "STRAYS" | "MAX_ORDER" | "CELL_LIMIT", WebAssembly.Global> {
   findMark(from: number, end: number, semicolons: boolean): number;
   parseRow(from: number, end: number, separator: number): number;
   begin(order: number): number;

@@ -1,6 +1,7 @@
+import fc from "fast-check";
 import { magicSquare, verify, verifyStream } from "magic-square-wasm";
 import { describe, expect, test } from "vitest";
-import { inChunks, npyFile } from "./support/helpers";
+import { check, inChunks, npyFile } from "./support/helpers";
 import { npyOf, ROWS, TEXT_SAMPLES } from "./support/samples";
 
 const read = (content, sizes) => verifyStream(inChunks(content, sizes));
@@ -119,6 +120,28 @@ test.each([
   ["endless words", endless("y\n"), /^line 1: "y" is not a number/],
 ])("%s is refused", async (_name, source, message) => {
   await expect(verifyStream(source)).rejects.toThrow(message);
+});
+
+test("a cell reads the same on the second line, in TypeScript, as on the third, in the kernel", async () => {
+  const digits = fc.string({ unit: fc.constantFrom(..."000017"), maxLength: 16 });
+  const spellings = fc
+    .tuple(
+      fc.constantFrom("", "", "-", "+", " "),
+      digits,
+      fc.constantFrom(".", ".", ""),
+      digits,
+      fc.constantFrom("", "", "e+00", "e+01", "E+12", "e+1", "e+012", "e-01", "e+99", "e", " "),
+    )
+    .map((pieces) => pieces.join(""));
+  const outcome = (text) =>
+    read(text).then(
+      ({ problems }) => problems.filter((problem) => problem.startsWith("column 1 sums")),
+      ({ message }) => message.replace(/^line \d/, ""),
+    );
+  const property = fc.asyncProperty(spellings, async (cell) => {
+    expect(await outcome(`5;5;5\n5;5;5\n5;${cell};5\n`)).toEqual(await outcome(`5;5;5\n5;${cell};5\n5;5;5\n`));
+  });
+  await check(property, 3000);
 });
 
 describe("npy", () => {

@@ -108,6 +108,17 @@ test("changing one cell blames its own row and column alone", () => {
   check(property, 300);
 });
 
+test("a repeated value and the one it displaced are both named, wherever they lie", () => {
+  const property = fc.property(fc.integer({ min: 3, max: 200 }), fc.nat(), fc.nat(), (order, a, b) => {
+    const cells = magicSquare(order).toInt32Array();
+    const [missing, repeated] = [1 + (a % order ** 2), 1 + (b % order ** 2)];
+    fc.pre(missing !== repeated);
+    cells[cells.indexOf(missing)] = repeated;
+    expect(verify(cells).problems.slice(-2)).toEqual([`${repeated} appears twice`, `${missing} is missing`]);
+  });
+  check(property, 500);
+});
+
 test("swapping two cells is always caught", () => {
   const property = fc.property(validSquares, fc.nat(), fc.nat(), (square, a, b) => {
     const cells = Int32Array.from(square.flat());

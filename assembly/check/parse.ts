@@ -1,9 +1,11 @@
-// The fast part of reading text: finding where a row ends, and rows of plain integers.
+// The fast part of reading text: finding where a row ends, and rows of integers in their commonest spellings.
 // Whatever `parseRow` declines, TypeScript reads or explains.
 import { MAX_DIGITS, MAX_ORDER, ROW } from "./layout";
 
 const SPACE = 0x20;
 const MINUS = 0x2d;
+const POINT = 0x2e;
+const E_PLUS = 0x2b65;
 
 /** All ones in each of 16 bytes that is a line end, a bracket, a brace or `other`. */
 function marksAt(at: usize, other: v128): v128 {
@@ -38,6 +40,16 @@ function valueOfDigits(word: u64, count: u32): u64 {
   const twos = (((word << (64 - 8 * count)) * (1 + (10 << 8))) >> 8) & 0x00ff00ff00ff00ff;
   const fours = ((twos * (1 + (100 << 16))) >> 16) & 0x0000ffff0000ffff;
   return (fours * (1 + (u64(10000) << 32))) >> 32;
+}
+
+/** 10 or more if the byte is no digit. */
+function digitAt(at: usize): u32 {
+  return u32(load<u8>(at)) - 0x30;
+}
+
+function skipDigits(at: usize): usize {
+  while (digitAt(at) < 10) at++;
+  return at;
 }
 
 function skipBlanks(at: usize, end: usize): usize {
@@ -76,6 +88,20 @@ export function parseRow(at: usize, end: usize, separator: u32): i32 {
     for (; next - 0x30 < 10; next = load<u8>(++at)) {
       value = value * 10 + (next - 0x30);
       digits++;
+    }
+    if (next === POINT) {
+      // As floats are saved: 17.0, or 1.700e+01. The exponent moves digits before the point, and the rest must be 0.
+      let fraction = at + 1;
+      const fractionEnd = skipDigits(fraction);
+      at = fractionEnd;
+      if ((load<u16>(at) | 0x20) === E_PLUS && skipDigits(at + 2) === at + 4) {
+        for (let shifts = 10 * digitAt(at + 2) + digitAt(at + 3); shifts > 0; shifts--, digits++) {
+          value = value * 10 + (fraction < fractionEnd ? digitAt(fraction++) : 0);
+        }
+        at += 4;
+      }
+      for (; fraction < fractionEnd; fraction++) if (digitAt(fraction)) return -1;
+      next = load<u8>(at);
     }
     if (digits > u32(MAX_DIGITS) || count > MAX_ORDER) return -1;
     store<f64>(ROW + (usize(count++) << 3), f64(sign * i64(value)));

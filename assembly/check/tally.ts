@@ -1,5 +1,6 @@
-// Exact sums of every row, column and broken diagonal, and one bit for each of 1 to n².
-import { CELL_LIMIT, ROW, STRAYS, TALLIES } from "./layout";
+// Exact sums of every row, column and broken diagonal.
+import { CELL_LIMIT, ROW, TALLIES } from "./layout";
+import { markSeen, placeSeen } from "./seen";
 
 /** Adding 1.5 * 2^52 to a small f64 rounds it to an integer, which then stands in the low bits. */
 const ROUNDER: f64 = 6755399441055744;
@@ -12,7 +13,6 @@ const rows: usize = TALLIES;
 let columns: usize = 0;
 let diagonals: usize = 0;
 let antiDiagonals: usize = 0;
-let seen: usize = 0;
 
 /** Starts a check. False if there is no memory for it. */
 export function begin(n: i32): bool {
@@ -22,8 +22,7 @@ export function begin(n: i32): bool {
   columns = rows + side;
   diagonals = columns + side;
   antiDiagonals = diagonals + 2 * side;
-  seen = antiDiagonals + 2 * side;
-  const end = seen + usize((i64(n) * n) >> 3) + 8;
+  const end = placeSeen(antiDiagonals + 2 * side, n);
   const present = usize(memory.size()) << 16;
   memory.fill(rows, 0, min(end, present) - rows); // new pages come zeroed
   return end <= present || memory.grow(i32((end - present) >> 16) + 1) >= 0;
@@ -63,35 +62,6 @@ function addToSums(cells: usize): bool {
 
 function accumulate(at: usize, pair: v128): void {
   v128.store(at, i64x2.add(v128.load(at), pair));
-}
-
-function markSeen(cells: usize): i32 {
-  const n = order;
-  const area = u64(n) * n;
-  const bits = seen;
-  let strays = 0;
-  for (let column = 0; column < n; column++) {
-    const rank = reinterpret<u64>(load<f64>(cells + (usize(column) << 3)) + ROUNDER) - reinterpret<u64>(ROUNDER + 1);
-    if (rank < area) {
-      const at = bits + usize(rank >> 3);
-      const before = u32(load<u8>(at));
-      const after = before | (1 << (u32(rank) & 7));
-      store<u8>(at, after);
-      if (after !== before) continue;
-    }
-    store<i32>(STRAYS + (usize(strays++) << 2), column);
-  }
-  return strays;
-}
-
-/** The least value above `after` that no cell holds; more than n² if there is none. */
-export function nextMissing(after: f64): f64 {
-  let rank = u64(after);
-  while (true) {
-    const gaps = u32(~load<u8>(seen + usize(rank >> 3)) & 0xff) >> (u32(rank) & 7);
-    if (gaps) return f64(rank + ctz(gaps) + 1);
-    rank = (rank | 7) + 1;
-  }
 }
 
 function entry(array: usize, index: i32): i64 {

@@ -23,7 +23,7 @@ let spare: Checker | undefined;
 export class Checker {
   readonly kernel: CheckKernel;
   readonly maxOrder: number;
-  readonly maxDigits: number;
+  readonly #cellLimit: number;
   readonly #memory: WebAssembly.Memory;
   #hasGrown = false;
 
@@ -56,7 +56,7 @@ export class Checker {
     const { kernel, memory } = newChecker(START_PAGES);
     this.kernel = kernel;
     this.maxOrder = kernel.MAX_ORDER.value;
-    this.maxDigits = kernel.MAX_DIGITS.value;
+    this.#cellLimit = kernel.CELL_LIMIT.value;
     this.#memory = memory;
     this.#makeViews();
   }
@@ -83,7 +83,8 @@ export class Checker {
 
   /** Why a number cannot be a cell, if it cannot. */
   fault(value: number): string | undefined {
-    if (Math.abs(value) >= 10 ** this.maxDigits) return `has more than ${this.maxDigits} digits, the limit for a cell`;
+    if (Math.abs(value) >= this.#cellLimit)
+      return `has more than ${Math.log10(this.#cellLimit)} digits, the limit for a cell`;
     return Number.isInteger(value) ? undefined : "is not an integer";
   }
 

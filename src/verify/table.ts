@@ -21,7 +21,7 @@ export class Table {
     this.#checker = checker;
   }
 
-  /** The kernel's way: takes the input bytes [start, end) if they are the next row, in plain integers. */
+  /** The kernel's way: takes the input bytes [start, end) if it can read them as the next row. */
   addPlain(start: number, end: number, line: number): boolean {
     const layout = this.#layout;
     const checker = this.#checker;
