@@ -19,7 +19,7 @@ interface Reader {
   end(): Report;
 }
 
-// A check that waits for input holds a wasm memory, and browsers allow about a hundred.
+// A check that waits for input holds a wasm memory, and some browsers allow only about a hundred.
 // So when many run at once, a small file is gathered first and then checked in one go.
 const MANY_CHECKS = 8;
 const SMALL_FILE_BYTES = 2 ** 20;

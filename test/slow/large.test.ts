@@ -4,7 +4,7 @@ import { magicSquare, transforms, verify, wasmInt32Array } from "magic-square-wa
 import { fillParallel, sharedInt32Array } from "magic-square-wasm/node";
 import { expect, test } from "vitest";
 import { COMMAND, expectSame, ROOT, shell } from "../support/helpers";
-import { cellOf, squareOf, TEXT_FORMATS, TRANSFORMS, textOf } from "../support/oracle";
+import { cellOf, SOURCES, squareOf, TEXT_FORMATS, textOf } from "../support/oracle";
 
 const orderAndVariant = [1001, 3163, 10_001].flatMap((order) =>
   ["luoshu", "classic"].map((variant) => [order, variant]),
@@ -13,14 +13,17 @@ const orderAndVariant = [1001, 3163, 10_001].flatMap((order) =>
 test.each(orderAndVariant)("order %i, %s, equals the walk in every transform and text format", (order, variant) => {
   const plain = squareOf(order, variant);
   for (const transform of transforms) {
-    const expected = TRANSFORMS[transform](plain);
     const square = magicSquare(order, { variant, transform });
     const cells = square.toInt32Array();
-    for (const [i, row] of expected.entries()) expectSame(cells.subarray(i * order, (i + 1) * order), row);
-    for (const format of TEXT_FORMATS) {
-      for (let top = 0; top < order; top += 500) {
-        const rows = [top, Math.min(top + 500, order)];
-        expectSame(square.toText({ format, rows }), textOf(expected.slice(...rows), format, order));
+    for (let row = 0; row < order; row++) {
+      const expected = plain.map((_, column) => {
+        const [i, j] = SOURCES[transform](row, column, order - 1 - row, order - 1 - column);
+        return plain[i][j];
+      });
+      expectSame(cells.subarray(row * order, (row + 1) * order), expected);
+      const digits = [expected.map(String)];
+      for (const format of TEXT_FORMATS) {
+        expectSame(square.toText({ format, rows: [row, row + 1] }), textOf(digits, format, order));
       }
     }
   }

@@ -26,7 +26,7 @@ test.runIf(has(`${PYTHON} -c "import numpy"`)).each([
   const square = magicSquare(order);
   await writeSquare(square, join(folder, "a.npy"), region);
   writeFileSync(join(folder, "a.py"), "import numpy; a = numpy.load('a.npy'); print(a.dtype); print(a.tolist())");
-  const [found, cells] = shell(`${PYTHON} a.py > out; head -c 1000000 out`, folder).stdout.split("\n");
+  const [found, cells] = shell(`${PYTHON} a.py`, folder).stdout.split("\n");
   expect([found, JSON.parse(cells)]).toEqual([type, [...square.rows(region)].map((row) => [...row])]);
 });
 

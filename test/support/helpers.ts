@@ -71,7 +71,11 @@ export function run(args, input = "", options = {}) {
 /** Runs a bash script in which `ms` is the command. */
 export function shell(script, cwd = ROOT) {
   const prologue = `set -o pipefail; ms() { "${process.execPath}" "${COMMAND}" "$@"; }; `;
-  const { status, stdout, stderr } = spawnSync("bash", ["-c", prologue + script], { cwd, encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync("bash", ["-c", prologue + script], {
+    cwd,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
   return { status, stdout, stderr };
 }
 

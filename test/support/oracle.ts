@@ -94,19 +94,21 @@ function pandiagonalCell(n, i, j) {
   return n * relabel((i + 2n * j) % n) + relabel((i - 2n * j + 2n * n) % n) + 1n;
 }
 
+/** Where a transformed square's cell (r, c) comes from. `up` and `back` are r and c counted from the other end. */
+export const SOURCES = {
+  none: (r, c) => [r, c],
+  "flip-horizontal": (r, _c, _up, back) => [r, back],
+  "flip-vertical": (_r, c, up) => [up, c],
+  "rotate-right": (r, _c, _up, back) => [back, r],
+  "rotate-180": (_r, _c, up, back) => [up, back],
+  "rotate-left": (_r, c, up) => [c, up],
+  transpose: (r, c) => [c, r],
+  "anti-transpose": (_r, _c, up, back) => [back, up],
+};
+
 export function cellOf(order, variant, transform, row, column) {
   const [n, r, c] = [order, row, column].map(BigInt);
-  const [up, back] = [n - 1n - r, n - 1n - c];
-  const [i, j] = {
-    none: [r, c],
-    "flip-horizontal": [r, back],
-    "flip-vertical": [up, c],
-    "rotate-right": [back, r],
-    "rotate-180": [up, back],
-    "rotate-left": [c, up],
-    transpose: [c, r],
-    "anti-transpose": [back, up],
-  }[transform];
+  const [i, j] = SOURCES[transform](r, c, n - 1n - r, n - 1n - c);
   if (variant === "pandiagonal") return pandiagonalCell(n, i, j);
   return classicCell(n, variant === "luoshu" ? n - 1n - i : i, j);
 }
