@@ -34,15 +34,18 @@ export function peakMemory(args: string): number {
   );
 }
 
-/** Nanoseconds for each command, timed from a small process: starting one from a large process is slow and uneven. */
-export function bestCommandTimes(commands: string[]): number[] {
+/**
+ * The nanoseconds that a command takes beyond `magic-square 1`, which is all start-up.
+ * Timed from a small process, since starting one from a large process is slow and uneven.
+ */
+export function timeAfterStartUp(command: string): number {
   const program = `
-    const commands = process.argv.slice(1), best = commands.map(() => Infinity);
+    const commands = process.argv.slice(1), best = [Infinity, Infinity];
     for (let round = 0; round < 4; round++) commands.forEach((command, index) => {
       const start = performance.now();
-      require("node:child_process").execSync(command);
+      require("node:child_process").execSync(command + " > /dev/null");
       best[index] = Math.min(best[index], 1e6 * (performance.now() - start));
     });
-    console.log(JSON.stringify(best));`;
-  return JSON.parse(execFileSync(process.execPath, ["-e", program, ...commands], { encoding: "utf8" }));
+    process.stdout.write(String(Math.max(best[0] - best[1], 0)));`;
+  return Number(execFileSync(process.execPath, ["-e", program, command, `${COMMAND} 1`]));
 }

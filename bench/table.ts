@@ -22,7 +22,7 @@ export function printHeading(): void {
 }
 
 export function printResult({ job, order, unit, time, rival, rivalTime, faster, within }: Result): void {
-  const showsTime = within !== undefined || (faster === undefined && time > rivalTime);
+  const showsTime = within !== undefined || time > rivalTime;
   const ratio = showsTime ? `${figure(time / rivalTime)}x its time` : `${figure(rivalTime / time)}x as fast`;
   const isMet = within === undefined ? rivalTime / time >= (faster ?? 0) : time / rivalTime <= within;
   const target = within ?? faster;

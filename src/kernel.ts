@@ -15,6 +15,7 @@ export interface GenerateKernel {
   fillInt64(to: number, cells: number): void;
   fillFloat64(to: number, cells: number): void;
   print(to: number, cells: number, separator: number, width: number, rowStart: number, rowEnd: number): number;
+  cellAt(scratch: number, construction: number, order: number, symmetry: number, row: number, column: number): number;
   indexOfValue(value: number): number;
 }
 

@@ -92,13 +92,11 @@ export class Square implements MagicSquare {
   }
 
   at(row: number, column: number): number {
-    const last = this.#plan.order - 1;
-    integer("row", row, 0, last);
-    integer("column", column, 0, last);
-    const { kernel, address, float64 } = theWindow();
-    choose(kernel, this.#plan).seek(column, column + 1, row, column);
-    kernel.fillFloat64(address, 1);
-    return float64[0] as number;
+    const { construction, order, symmetry } = this.#plan;
+    integer("row", row, 0, order - 1);
+    integer("column", column, 0, order - 1);
+    const { kernel, address } = theWindow();
+    return kernel.cellAt(address, construction, order, symmetry, row, column);
   }
 
   locate(value: number): Position {

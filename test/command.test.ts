@@ -101,9 +101,9 @@ describe("-o loses nothing", () => {
     expectIntact();
   });
 
-  test("when the disk takes no more", () => {
+  test.each([301, 1001])("when the disk takes no more of order %i", (order) => {
     const [folder, expectIntact] = folderWithOldFile();
-    expect(shell("ulimit -f 100; ms 1001 -o a", folder)).toMatchObject({
+    expect(shell(`ulimit -f 100; ms ${order} -o a`, folder)).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/cannot write a: file too large/),
     });
@@ -113,6 +113,7 @@ describe("-o loses nothing", () => {
   test("when it names standard output", () => {
     const [folder] = folderWithOldFile();
     expect(shell("ms 1 -o /dev/stdout >> a; cat a", folder)).toEqual(done("old1\n"));
+    expectSame(shell("ms 801 >> a; cat a", folder).stdout, `old1\n${textOf(squareOf(801, "luoshu"), "csv", 801)}`);
   });
 });
 
@@ -157,6 +158,11 @@ describe("magic-square verify", () => {
     const { stdout } = shell("ms 4 -o a.npy && ms verify a.npy --json", scratchFolder());
     expect(stdout).toMatch(/^[^\n]+\n$/);
     expect(JSON.parse(stdout)).toMatchObject({ order: 4, valid: true, sum: "34", problems: [] });
+  });
+
+  test("reads a file of many chunks, and a pipe given by name", () => {
+    const { stdout } = shell("ms 1001 -o a && ms verify a && ms verify <(cat a)", scratchFolder());
+    expect(stdout.match(/^Valid.*\nOrder: 1001$/gm)).toHaveLength(2);
   });
 
   test("keeps its verdict when the reader has left", async () => {

@@ -19,8 +19,8 @@ test("several files and streams can be written at once", async () => {
   const streams = [new PassThrough(), new PassThrough()];
   const received = streams.map(bytesOf);
   await Promise.all([
-    writeSquare(classic(700), join(folder, "a")),
-    writeSquare(classic(701), pathToFileURL(join(folder, "b"))),
+    writeSquare(classic(900), join(folder, "a")),
+    writeSquare(classic(1001), pathToFileURL(join(folder, "b"))),
     writeSquare(classic(502), streams[0]),
     writeSquare(classic(503), streams[1]),
   ]);
@@ -28,8 +28,8 @@ test("several files and streams can be written at once", async () => {
     expect([stream.writableEnded, stream.listenerCount("close") <= 2]).toEqual([false, true]);
     stream.end();
   }
-  expectSame(read(join(folder, "a")), csv(700));
-  expectSame(read(join(folder, "b")), csv(701));
+  expectSame(read(join(folder, "a")), csv(900));
+  expectSame(read(join(folder, "b")), csv(1001));
   expectSame((await received[0]).toString(), csv(502));
   expectSame((await received[1]).toString(), csv(503));
 });

@@ -17,22 +17,26 @@ export function placeSeen(address: usize, n: i32): usize {
   return address + (usize(tilesAcross * tilesAcross) << 9);
 }
 
-function wordFor(high: i32, low: i32): usize {
-  return start + (usize((high >> 6) * tilesAcross + (low >> 6)) << 9) + (usize(high & 63) << 3);
+function wordFor(first: usize, across: i32, high: i32, low: i32): usize {
+  return first + (usize((high >> 6) * across + (low >> 6)) << 9) + (usize(high & 63) << 3);
 }
 
 /** Marks a row of f64 integers. Lists in STRAYS the columns of those repeated or out of range, and returns how many. */
 export function markSeen(cells: usize): i32 {
+  // In locals, which unlike globals stay in registers.
   const n = order;
-  const area = f64(n) * n;
+  const first = start;
+  const across = tilesAcross;
+  const area = u64(n) * n;
   const inverse = 1.0 / n;
   let strays = 0;
   for (let column = 0; column < n; column++) {
     const value = load<f64>(cells + (usize(column) << 3));
-    if (value >= 1 && value <= area) {
+    const rank = u64(i64(value) - 1);
+    if (rank < area) {
       const high = i32((value - 0.5) * inverse); // the half keeps rounding errors clear of every multiple of n
-      const low = i32(i64(value)) - 1 - high * n;
-      const word = wordFor(high, low);
+      const low = i32(rank) - high * n;
+      const word = wordFor(first, across, high, low);
       const before = load<u64>(word);
       const after = before | (u64(1) << low); // shifts count mod 64
       store<u64>(word, after);
@@ -48,7 +52,7 @@ export function nextMissing(after: f64): f64 {
   let high = i32(after / order);
   for (let low = i32(i64(after) % order); high < order; high++, low = 0) {
     for (; low < order; low = (low | 63) + 1) {
-      const gaps = ~load<u64>(wordFor(high, low)) >> low;
+      const gaps = ~load<u64>(wordFor(start, tilesAcross, high, low)) >> low;
       if (gaps && low + i32(ctz(gaps)) < order) return f64(high) * order + low + f64(ctz(gaps)) + 1;
     }
   }

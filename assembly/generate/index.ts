@@ -1,8 +1,9 @@
 // The generating kernel: constructions describe a row as runs, and `emit` turns runs into cells or text.
 // Its state lives in globals, which belong to one instance, so threads can share a memory.
 // Call `choose`, then `seek`, then one of the functions that write.
-import { emitCells } from "./cursor";
+import { emitCells, seek } from "./cursor";
 import { FLOAT64, INT32, INT64, out, setOutput, TEXT } from "./output";
+import { choose } from "./square";
 import { setStyle } from "./style";
 
 export { seek } from "./cursor";
@@ -40,4 +41,12 @@ export function print(to: usize, cells: i32, separator: i32, width: i32, rowStar
   setStyle(separator, width, rowStart, rowEnd);
   emitCells(cells);
   return out;
+}
+
+/** One cell in one call, by way of the memory at `scratch`. */
+export function cellAt(scratch: usize, construction: i32, order: i32, symmetry: i32, row: i32, column: i32): f64 {
+  choose(construction, order, symmetry);
+  seek(column, column + 1, row, column);
+  fill(FLOAT64, scratch, 1);
+  return load<f64>(scratch);
 }

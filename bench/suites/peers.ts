@@ -3,9 +3,8 @@ import { rmSync } from "node:fs";
 import { magicSquare, verify } from "magic-square-wasm";
 import { writeSquare } from "magic-square-wasm/node";
 import { bestTime, checkedTime, type Result } from "../race.js";
-import { scratchFile, shell, tryShell } from "../shell.js";
+import { COMMAND, scratchFile, shell, timeAfterStartUp, tryShell } from "../shell.js";
 import { printNote } from "../table.js";
-import { verifyFile } from "./verify.js";
 
 /** Gives a time in nanoseconds, or nothing for an order that the peer cannot do. */
 type Peer = (order: number, job?: string, file?: string) => number | undefined | Promise<number | undefined>;
@@ -88,11 +87,9 @@ export async function* peerResults(): AsyncGenerator<Result> {
   const [file, theirs] = [scratchFile("ours.csv"), scratchFile("theirs.csv")];
   const write = { run: () => writeSquare(square, file), prepare: () => rmSync(file, { force: true }) };
   await write.run();
-  const reading = await checkedTime(
-    "verifyStream",
-    () => verifyFile(file),
-    (report) => report.valid,
-  );
+  const verifying = `${COMMAND} verify "${file}"`;
+  if (!shell(verifying).startsWith("Valid")) throw new Error("the written file is wrong");
+  const reading = timeAfterStartUp(verifying);
   const writing = await bestTime(write, SAMPLING_MS);
   const cells = square.toInt32Array();
   const checking = await checkedTime(
@@ -102,7 +99,7 @@ export async function* peerResults(): AsyncGenerator<Result> {
   );
   yield* line("writeSquare, csv file", order, writing, "NumPy savetxt", await numpy?.(order, "savetxt", theirs), 50);
   yield* line(
-    "verifyStream, csv file",
+    "magic-square verify, csv",
     order,
     reading,
     "NumPy loadtxt, sums, sort",

@@ -4,7 +4,7 @@ import { type Output, wasmInt32Array } from "magic-square-wasm";
 import { writeSquare } from "magic-square-wasm/node";
 import { bytesOf, drain, holdsOutput, holdsRegion } from "../checks.js";
 import { checkedTime, type Result } from "../race.js";
-import { bestCommandTimes, COMMAND, NULL_DEVICE, scratchFile, shell } from "../shell.js";
+import { COMMAND, NULL_DEVICE, scratchFile, shell, timeAfterStartUp } from "../shell.js";
 import { printLimit } from "../table.js";
 import { type Bounds, type Case, cases } from "./sweep-cases.js";
 
@@ -69,14 +69,12 @@ function kinds(): Record<string, [Measure, Bounds]> {
     ({ square }, output) => square.toText(output).charCodeAt(0),
     ({ square }, output) => Buffer.from(square.toText(output)),
   );
-  // The time of a command that prints one cell is taken off: starting Node would hide everything else.
   const command: Measure = async (job) => {
     const file = scratchFile("sweep");
     shell(`${commandLine(job)} > "${file}"`);
     const bytes = readFileSync(file);
     if (!holdsOutput(job.square, { format: job.format, ...job.region }, bytes)) throw new Error("the command is wrong");
-    const [whole, startUp] = bestCommandTimes([`${commandLine(job)} > /dev/null`, `${COMMAND} 1 > /dev/null`]);
-    return [Math.max((whole as number) - (startUp as number), 0), bytes.length];
+    return [timeAfterStartUp(commandLine(job)), bytes.length];
   };
   const any = { maxCells: CELLS };
   const int32 = { ...any, maxOrder: 46_340 };

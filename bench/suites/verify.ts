@@ -7,8 +7,7 @@ import type { Race } from "../race.js";
 import { peakMemory, scratchFile } from "../shell.js";
 import { printLimit } from "../table.js";
 
-export const verifyFile = (path: string): Promise<Report> =>
-  verifyStream(createReadStream(path, { highWaterMark: 2 ** 18 }));
+const verifyFile = (path: string): Promise<Report> => verifyStream(createReadStream(path, { highWaterMark: 2 ** 18 }));
 
 function* asExcelSaves(order: number): Generator<string> {
   yield "\ufeffA magic square\r\n";

@@ -1,28 +1,14 @@
 // magic-square verify [FILE] [--json]
-import { promises } from "node:fs";
 import type { Report } from "../verify/report.js";
 import { verifyStream } from "../verify/stream.js";
 import { parseCommand } from "./arguments.js";
 import { HELP } from "./help.js";
 import { explained, print, STDERR } from "./io.js";
 import { withProgress } from "./progress.js";
+import { readFile } from "./read-file.js";
 
 const FLAGS = { json: { type: "boolean" }, help: { type: "boolean", short: "h" } } as const;
 const PROPERTIES = ["semimagic", "magic", "pandiagonal", "normal"] as const;
-const READ_BYTES = 2 ** 20;
-
-/** Into one buffer, again and again: a read stream's fresh chunks would double the memory that a check takes. */
-async function* readFile(path: string): AsyncGenerator<Uint8Array> {
-  const file = await promises.open(path);
-  const buffer = new Uint8Array(READ_BYTES);
-  try {
-    for (let read = await file.read({ buffer }); read.bytesRead > 0; read = await file.read({ buffer })) {
-      yield buffer.subarray(0, read.bytesRead);
-    }
-  } finally {
-    await file.close();
-  }
-}
 
 function answer({ valid, magic, order }: Report): string {
   if (valid) return "Valid: this is a magic square.";

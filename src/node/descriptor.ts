@@ -1,8 +1,12 @@
-// Writes to a file descriptor straight from the window: synchronously, since a copy would double the cost.
+// Writes to a file descriptor straight from the window, and so synchronously. Large files go another way.
 import { fstatSync, writeSync } from "node:fs";
 import type { Encoding } from "../formats/index.js";
 import { STREAM_BYTES, WINDOW_BYTES } from "../window.js";
+import { writeOverlapped } from "./overlapped.js";
 import { pause, pump, type Sink, type Watchers } from "./pump.js";
+
+/** Below this a file is too small to gain from overlapping. So is every svg, whose one chunk may outgrow a batch. */
+const OVERLAP_CELLS = 2 ** 19;
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -35,6 +39,7 @@ export function descriptorSink(descriptor: number, signal?: AbortSignal): Sink {
 
 export function writeToDescriptor(encoding: Encoding, descriptor: number, watchers: Watchers): Promise<void> {
   const kind = fstatSync(descriptor);
+  if (kind.isFile() && encoding.total > OVERLAP_CELLS) return writeOverlapped(encoding, descriptor, watchers);
   const chunkBytes = kind.isFIFO() || kind.isSocket() ? STREAM_BYTES : WINDOW_BYTES;
   return pump(encoding, chunkBytes, descriptorSink(descriptor, watchers.signal), watchers);
 }

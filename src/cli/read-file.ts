@@ -1,0 +1,26 @@
+// Reads a file through two buffers in turn. A read stream's fresh chunks would double the memory that a check takes.
+import { promises } from "node:fs";
+
+const READ_BYTES = 2 ** 20;
+
+/** Each chunk is valid until the next is asked for. */
+export async function* readFile(path: string): AsyncGenerator<Uint8Array> {
+  const file = await promises.open(path);
+  let [buffer, spare] = [new Uint8Array(READ_BYTES), new Uint8Array(READ_BYTES)];
+  const read = async (): Promise<Uint8Array> => {
+    [buffer, spare] = [spare, buffer];
+    return buffer.subarray(0, (await file.read({ buffer })).bytesRead);
+  };
+  try {
+    // Not from a pipe, where a read that nobody wants any more could wait for ever.
+    const readsAhead = (await file.stat()).isFile();
+    for (let chunk = await read(); chunk.length > 0; ) {
+      const next = readsAhead ? read() : undefined;
+      next?.catch(() => {}); // reported below, unless the check has ended by then
+      yield chunk;
+      chunk = await (next ?? read());
+    }
+  } finally {
+    await file.close();
+  }
+}
