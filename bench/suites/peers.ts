@@ -35,7 +35,7 @@ async function vectorious(): Promise<Peer | undefined> {
   if (!library) return undefined;
   return async (order) => {
     const run = (): { data: Float64Array } => library.magic(order);
-    if (verify(run().data).valid) return checkedTime(name, run, () => true);
+    if (verify(run().data).valid) return bestTime({ run }, SAMPLING_MS);
     printNote(`skipped: ${name} gives no magic square at order ${order}`);
     return undefined;
   };
