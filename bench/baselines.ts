@@ -53,7 +53,7 @@ export function walkToArray(n: number): number[][] {
 }
 
 /** One row of the closed form, as the kernel does it: a few arithmetic runs and no division. */
-export function closedFormRow(n: number, row: number, cells: Int32Array, start: number): void {
+function closedFormRow(n: number, row: number, cells: Int32Array, start: number): void {
   const step = n + 2;
   let high = n - 1 - row + ((n + 1) >> 1);
   let low = n - row;

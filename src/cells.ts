@@ -18,7 +18,7 @@ const IN_PLACE_CELLS = 2 ** 18;
 /** Up to this many cells, a loop costs less than making a view to copy from. */
 export const LOOP_CELLS = 32;
 
-export function requireInt32(order: number): void {
+function requireInt32(order: number): void {
   if (order <= MAX_INT32_ORDER) return;
   throw new RangeError(
     `an Int32Array holds the cells of orders up to ${grouped(MAX_INT32_ORDER)}, not ${grouped(order)}: ` +

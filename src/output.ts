@@ -3,7 +3,7 @@ import type { Encoding } from "./formats/index.js";
 import { STREAM_BYTES, WINDOW_BYTES } from "./window.js";
 
 const MAX_TEXT_BYTES = 256 * 2 ** 20;
-/** No format spends more on a cell: `aligned` at its widest, and a line end. */
+/** `aligned` at its widest, and a line end. Only svg spends more, and its own limit keeps it far below this one. */
 const MOST_BYTES_PER_CELL = 33;
 
 let decoder: TextDecoder | undefined;

@@ -14,9 +14,14 @@ export function wrap(x: i32, n: i32): i32 {
   return wrapUp(wrapUp(x - 2 * n, n), n);
 }
 
+/** n - 1 - x if `mask` is -1, and x if it is 0. */
+export function mirrorIf(mask: i32, x: i32, n: i32): i32 {
+  return (x ^ mask) + (n & mask);
+}
+
 /** x counted from the end it moves away from, so that it rises whatever the sign of its step. */
 export function rising(x: i32, step: i32, n: i32): i32 {
-  return (x ^ (step >> 31)) + (n & (step >> 31));
+  return mirrorIf(step >> 31, x, n);
 }
 
 /** How many steps of size 1 or 2, of either sign, it takes to cover a distance. */

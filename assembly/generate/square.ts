@@ -1,5 +1,6 @@
 // The chosen square: a construction seen through one of the eight symmetries. A symmetry only moves the place
 // where a line starts and turns the direction it goes in, so none costs a second pass.
+import { mirrorIf } from "./arithmetic";
 import { constructionIndexOf, constructionLine } from "./constructions";
 
 const FLIP_J = 1;
@@ -22,7 +23,7 @@ function flipMask(flip: i32): i32 {
 }
 
 function mirror(x: i32, flip: i32): i32 {
-  return (x ^ flipMask(flip)) + (order & flipMask(flip));
+  return mirrorIf(flipMask(flip), x, order);
 }
 
 /** Emits `length` cells of a row. */

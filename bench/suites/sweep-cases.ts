@@ -17,7 +17,7 @@ export interface Bounds {
   readonly formats?: Format[];
 }
 
-const TEXT_FORMATS: Format[] = ["csv", "tsv", "space", "aligned", "json"];
+export const TEXT_FORMATS: Format[] = ["csv", "tsv", "space", "aligned", "json"];
 
 export function* cases(seed: number, count: number, bounds: Bounds): Generator<Case> {
   let state = seed;

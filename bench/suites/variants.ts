@@ -13,6 +13,7 @@ import { bytesOf, holdsOutput, holdsRegion } from "../checks.js";
 import { checkedTime, type Result } from "../race.js";
 import { NULL_DEVICE } from "../shell.js";
 import { printLimit } from "../table.js";
+import { TEXT_FORMATS } from "./sweep-cases.js";
 
 /** One for each construction, and for the pandiagonal square that has the most runs in a row. */
 const SQUARES: [Variant, number][] = [
@@ -23,7 +24,6 @@ const SQUARES: [Variant, number][] = [
   ["pandiagonal", 10_001],
   ["pandiagonal", 9_999],
 ];
-const TEXT_FORMATS: Format[] = ["csv", "tsv", "space", "aligned", "json"];
 /** Text is timed on a band of rows, to keep the table quick; the sweep takes others. */
 const BAND = { rows: [3300, 3330] } as const;
 

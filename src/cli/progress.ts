@@ -23,7 +23,7 @@ function duration(seconds: number): string {
 
 export async function withProgress<Result>(
   job: (onProgress: OnProgress) => Promise<Result>,
-  isWanted: () => boolean = () => true,
+  isWanted: () => boolean,
 ): Promise<Result> {
   const started = Date.now();
   let due = started + DELAY_MS;
