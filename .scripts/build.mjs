@@ -4,12 +4,14 @@ import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, wr
 import { basename, dirname, join } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
+import { inlining } from "./inline.mjs";
 
 const { targets } = JSON.parse(readFileSync("asconfig.json", "utf8"));
 for (const target of Object.keys(targets)) {
-  const entry = `assembly/${target.replace("-shared", "")}/index.ts`;
-  const { error } = await asc.main([entry, "--target", target, "--transform", "./.scripts/inline.mjs"], {
+  const kernel = target.replace("-shared", "");
+  const { error } = await asc.main([`assembly/${kernel}/index.ts`, "--target", target], {
     stderr: process.stderr,
+    transforms: [inlining(kernel)],
   });
   if (error) throw error;
 }

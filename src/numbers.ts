@@ -13,6 +13,7 @@ export interface NumberOptions {
   readonly sum?: number | bigint | undefined;
 }
 
+/** The n² numbers `start`, `start + step` and so on, up to `last`. */
 export interface Numbers {
   readonly order: number;
   readonly start: number;
@@ -28,27 +29,34 @@ export function checkNumberOptions({ start, step, sum }: NumberOptions): void {
     throw new RangeError("give start or sum, not both: the sum chooses the start");
 }
 
-/** `span` is from the least cell to the largest. */
-function startFor(sum: bigint, n: bigint, span: bigint): bigint {
-  const shifts = sum - (n * span) / 2n;
-  const over = ((shifts % n) + n) % n;
-  if (over === 0n) return shifts / n;
-  throw new RangeError(
-    `no start gives order ${n} the sum ${sum}: the nearest sums are ${sum - over} and ${sum - over + n}`,
-  );
+/** By how much a sum passes the next lower one that some start gives. Raising the start by 1 adds the order to the sum. */
+function overshoot(sum: bigint, order: bigint, step: bigint): bigint {
+  const sumFromZero = (order * step * (order * order - 1n)) / 2n;
+  return (((sum - sumFromZero) % order) + order) % order;
+}
+
+/** The least cell of the square that has this magic sum. */
+export function startFor(sum: bigint, order: bigint, step: bigint): bigint {
+  const over = overshoot(sum, order, step);
+  if (over === 0n) return (2n * sum - order * step * (order * order - 1n)) / (2n * order);
+  // Only whether the step is odd or even decides which sums there are.
+  const otherStep = [1n, 2n].find((candidate) => overshoot(sum, order, candidate) === 0n);
+  const nearest = `the nearest sums are ${sum - over} and ${sum - over + order}`;
+  const advice = otherStep ? `, but a step of ${otherStep} gives ${sum}` : "";
+  throw new RangeError(`no start gives order ${order} the sum ${sum}: ${nearest}${advice}`);
 }
 
 export function numbersOf(order: number, { start, step = 1, sum }: NumberOptions): Numbers {
   if (start === undefined && sum === undefined && step === 1) return { order, start: 1, step, last: order * order };
-  const span = BigInt(step) * BigInt(order * order - 1);
-  const first = sum === undefined ? BigInt(start ?? 1) : startFor(BigInt(sum), BigInt(order), span);
-  if (first < -MAX_CELL || first + span > MAX_CELL) {
-    const cells = `${grouped(first)} to ${grouped(first + span)}`;
+  const first = sum === undefined ? BigInt(start ?? 1) : startFor(BigInt(sum), BigInt(order), BigInt(step));
+  const last = first + BigInt(step) * (BigInt(order) * BigInt(order) - 1n);
+  if (first < -MAX_CELL || last > MAX_CELL) {
+    const cells = `${grouped(first)} to ${grouped(last)}`;
     throw new RangeError(
       `the cells would run from ${cells}, but each must be a safe integer, within ±${grouped(MAX_CELL)}`,
     );
   }
-  return { order, start: Number(first), step, last: Number(first + span) };
+  return { order, start: Number(first), step, last: Number(last) };
 }
 
 export function magicSum({ order, start, last }: Numbers): bigint {
@@ -65,21 +73,27 @@ export function requireInt32(numbers: Numbers, advice: string): void {
   throw new RangeError(`cells from ${cells} do not fit 32 bits, which hold 1 to n² up to order 46,340: ${advice}`);
 }
 
-/** In characters, a minus sign included. */
+/** How many characters the longest cell has, a minus sign included. */
 export function longestCell({ start, last }: Numbers): number {
   return Math.max(String(start).length, String(last).length);
 }
 
-/** Of all the cells together. Each power of ten that a cell reaches adds a digit to it. */
+/** How many characters all the cells have together. Each power of ten that a cell reaches adds a digit to it. */
 export function characterCount({ order, start, step }: Numbers): bigint {
-  const count = BigInt(order) ** 2n;
-  const below = (bound: bigint): bigint => {
+  const count = BigInt(order) * BigInt(order); // Babel would turn ** into Math.pow, which refuses bigints.
+  const cellsBelow = (bound: bigint): bigint => {
     const rank = (bound - BigInt(start) + BigInt(step) - 1n) / BigInt(step);
-    return rank < 0 ? 0n : rank > count ? count : rank;
+    if (rank < 0) return 0n;
+    return rank > count ? count : rank;
   };
-  let characters = count + below(0n);
-  for (let power = 10n; power < MAX_CELL; power *= 10n) characters += count - below(power) + below(1n - power);
-  return characters;
+  const minusSigns = cellsBelow(0n);
+  let digits = count;
+  for (let power = 10n; power < MAX_CELL; power *= 10n) {
+    const positive = count - cellsBelow(power);
+    const negative = cellsBelow(1n - power);
+    digits += positive + negative;
+  }
+  return digits + minusSigns;
 }
 
 /** How many of the numbers are less than this one. */

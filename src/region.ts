@@ -2,6 +2,11 @@
 import { integer, pair } from "./common/checks.js";
 import type { Plan } from "./plan.js";
 
+export interface Position {
+  row: number;
+  column: number;
+}
+
 /** A window on the square. Each side is `[start, end]` with the end left out, and the whole side by default. */
 export interface Region {
   readonly rows?: readonly [start: number, end: number] | undefined;

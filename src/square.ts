@@ -9,15 +9,10 @@ import type { Output } from "./output/options.js";
 import { toStream } from "./output/stream.js";
 import { toText } from "./output/text.js";
 import { type Plan, planSquare, type SquareOptions } from "./plan.js";
-import { type Area, areaOf, REGION_OPTIONS, type Region, wholeArea } from "./region.js";
+import { type Area, areaOf, type Position, REGION_OPTIONS, type Region, wholeArea } from "./region.js";
 import type { Transform } from "./transforms.js";
 import type { Variant } from "./variants.js";
 import { theScratch } from "./wasm/scratch.js";
-
-export interface Position {
-  row: number;
-  column: number;
-}
 
 /** Rows and columns count from 0. */
 export interface MagicSquare {

@@ -119,6 +119,8 @@ test.each([
   ["5 --seed 1 --variant luoshu", /random, not luoshu/],
   ["5 --seed -1", /--seed .*"-1"/],
   ["3 --sum 10", /9 and 12/],
+  ["4 --sum 100", /98 and 102, but a step of 2 gives 100/],
+  ["4 --sum 101", /98 and 102$/m],
   ["3 --sum 9 --start 1", /not both/],
   ["3 --step 9007199254740991", /safe integer/],
   ["5 -o .", /cannot write \.: .*directory/],
@@ -191,7 +193,8 @@ describe("pipes", () => {
 
 describe("magic-square verify", () => {
   test("answers in its first line, then gives the details", () => {
-    const report = "Valid: this is a magic square.\nOrder: 5\nSum: 65\nProperties: semimagic, magic, normal\n";
+    const report =
+      "Valid: this is a magic square.\nOrder: 5\nSum: 65\nProperties: semimagic, magic, normal, associative\n";
     expect(run(["verify"], `My square\n${FIVE}`)).toEqual(done(`${report}Note: line 1 was taken as a title\n`));
     const { status, stdout } = run(["verify", "-"], "4,3,8\n9,5,3\n2,7,6\n");
     expect([status, stdout]).toEqual([
@@ -224,6 +227,45 @@ describe("magic-square verify", () => {
 
   test("says in one sentence that the sums agree, and names the flags", () => {
     expect(run(["verify"], "7 0 5\n2 4 6\n3 8 1").stdout).toMatch(/^Not valid: the sums agree.*--start.*--any-numbers/);
+  });
+
+  test("names the one cell that is wrong", () => {
+    const square = "2 7 7\n9 5 1\n4 3 8\n";
+    const words = "row 0, column 2 holds 7 and should hold 6";
+    expect(run(["verify"], square).stdout).toContain(`One change would mend it: ${words}.`);
+    expect(run(["verify", "--many"], square).stdout).toContain(`1: not valid, order 3: ${words}`);
+  });
+
+  test("says when only the diagonals differ", () => {
+    expect(run(["verify"], "3 5 7\n8 1 6\n4 9 2").stdout).toMatch(
+      /^Not valid: the rows and columns agree, but the diag/,
+    );
+  });
+
+  test("checks a square with the --sum that made it", () => {
+    expect(shell("ms 6 --seed 7 --sum 99 | ms verify --sum 99").status).toBe(0);
+    expect(shell("ms 6 --seed 7 --sum 99 | ms verify --sum 105").stdout).toMatch(
+      /sums agree, but the cells are not 0 to 35/,
+    );
+  });
+
+  test("does not call any numbers normal", () => {
+    const { stdout } = run(["verify", "--any-numbers"], "17 89 71\n113 59 5\n47 29 101");
+    expect(stdout).toMatch(/^Properties: semimagic, magic, distinct, associative$/m);
+  });
+
+  const TWO_SQUARES = "8 1 6\n3 5 7\n4 9 2\n\n8 1 6\n3 5 7\n4 9 2\n";
+  const TWO_FLAT = "8 1 6 3 5 7 4 9 2\n4 9 2 3 5 7 8 1 6\n";
+  test.each([
+    ["", TWO_SQUARES, "--many"],
+    ["", TWO_FLAT, "--flat"],
+    ["--many", TWO_FLAT, "--flat"],
+    ["--many", "[[8,1,6],[3,5,7],[4,9,2],[7,7,7]]", undefined],
+    ["--many", "[[[[1]]]]", undefined],
+    ["--flat", "[[[1]]]]]]\n[[[[", undefined],
+  ])("with the flags %j, %j gets the advice %s", (flag, input, advice) => {
+    const { status, stderr } = run(["verify", flag].filter(Boolean), input);
+    expect([status, stderr.match(/--\w+/)?.[0]]).toEqual([2, advice]);
   });
 
   test("reads a file of many chunks, and a pipe given by name", () => {

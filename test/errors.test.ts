@@ -89,7 +89,7 @@ test.each([
   [() => verify(new Array(3001), { anyNumbers: true }), RangeError, /3,000/],
   [() => verify(new Array(2000), { start: 2 ** 52 + 2 ** 50 }), RangeError, /at order 2,000/],
   [() => verify([]), RangeError, /no cells/],
-  [() => verify([[1, 2], [3]]), RangeError, /row 1 has 1 cell/],
+  [() => verify([[1, 2], [3]]), RangeError, /^row 1: the row has 1 cell/],
   [() => verify([["1"]]), TypeError, /row 0, column 0 must be a number/],
   [() => verify(new Int32Array(8)), RangeError, /square number/],
   [() => verify(Float64Array.of(1, 2, 3.5, 4)), RangeError, /row 1, column 0: 3.5 is not an integer/],

@@ -1,6 +1,6 @@
 // Quick here; `npm run fuzz` runs the same property for minutes.
 import fc from "fast-check";
-import { verifyEach, verifyStream } from "magic-square-wasm";
+import { ReadError, verifyEach, verifyStream } from "magic-square-wasm";
 import { expect, test } from "vitest";
 import { check, chunksOf, inChunks } from "./support/helpers";
 import { npyOf, ROWS, TEXT_SAMPLES } from "./support/samples";
@@ -35,9 +35,9 @@ async function outcome(read, bytes, sizes) {
   try {
     return await read(inChunks(bytes, sizes));
   } catch (error) {
-    expect(error).toBeInstanceOf(RangeError);
+    expect(error).toBeInstanceOf(ReadError);
     expect(error.message).toMatch(
-      /^(line \d+: |row \d+, |the file is (empty|UTF-16)|this is not a text file|the npy |npy version|verify takes|there are no)/,
+      /^(line \d+: |row \d+, |the file is (empty|UTF-16)|this is not a text file|the npy |npy version|verify takes|there are no|JSON objects)/,
     );
     expect(error.message).not.toMatch(/\p{Cc}|undefined/u);
     return error.message;

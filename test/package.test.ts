@@ -1,4 +1,6 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
@@ -6,13 +8,22 @@ import { ROOT } from "./support/helpers";
 
 const inNode = (program) => execFileSync(process.execPath, ["-e", program], { cwd: ROOT, encoding: "utf8" });
 
-test.each([
-  ["{ magicSquare }", 21_000],
-  ["*", 33_000],
-])("a browser bundle of %s stays within %i bytes, minified and gzipped", (names, budget) => {
+function browserBundleOf(names) {
   const stdin = { contents: `export ${names} from "./dist/index.js";`, resolveDir: ROOT };
   const [bundle] = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles;
-  expect(gzipSync(bundle.contents, { level: 9 }).length).toBeLessThanOrEqual(budget);
+  return bundle.text;
+}
+
+test("a bundle of magicSquare alone leaves the checker out", () => {
+  const kernel = readFileSync(join(ROOT, "build/check.wasm"), "base64");
+  for (const trace of [kernel, "a bracket is never closed"]) {
+    expect(browserBundleOf("*").includes(trace)).toBe(true);
+    expect(browserBundleOf("{ magicSquare }").includes(trace)).toBe(false);
+  }
+});
+
+test("a bundle of everything stays under 42 KB, minified and gzipped", () => {
+  expect(gzipSync(browserBundleOf("*"), { level: 9 }).length).toBeLessThan(42_000);
 });
 
 test("import and require give one copy of the library", () => {

@@ -1,8 +1,8 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
-import { magicSquare, verify, verifyStream } from "magic-square-wasm";
+import { magicSquare, ReadError, verify, verifyEach, verifyStream } from "magic-square-wasm";
 import { describe, expect, test } from "vitest";
-import { check, inChunks, npyFile } from "./support/helpers";
+import { check, chunksOf, inChunks, npyFile } from "./support/helpers";
 import { npyOf, ROWS, TEXT_SAMPLES } from "./support/samples";
 
 const read = (content, sizes) => verifyStream(inChunks(content, sizes));
@@ -101,7 +101,7 @@ test.each([
   ["8,1,6\n3,5,7\n4,9,2²\n", /^line 3: "2²" is not a number/],
   ["8,1,6\n3,5,7\n4,9,0x2\n", /^line 3: "0x2" is not a number/],
   ["8,1,6\n3,5,7\n4,9,2 2\n", /^line 3: "2 2" is not a number/],
-  ["8,1,6\nand then\n3,5,7\n4,9,2\n", /^line 2: "and then" is not a number/],
+  ["8,1,6\nand then\n3,5,7\n4,9,2\n", /^line 2: "and" is not a number, and the square above it has only 1 row/],
   ["8,1,6\n3,5.5,7\n4,9,2\n", /^line 2: "5.5" is not an integer/],
   ["8,1,6\n3,5.00000000000000000001,7\n4,9,2\n", /^line 2: .* is not an integer/],
   ["8,1,6\n3,5,7\n4,9,1e-400\n", /^line 3: .* is not an integer/],
@@ -109,9 +109,9 @@ test.each([
   ["8;1,000;6\n3;5;7\n4;9;2\n", /^line 1: "1,000" could be a decimal or hold thousands separators/],
   ["8;1.003;6\n3;5;7\n4;9;2\n", /^line 1: "1.003" could be a decimal or hold thousands separators/],
   ["8,1,6\n3,5,7\n", /^line 2: the square ends after 2 rows of 3 cells/],
-  ["8,1,6\n3,5,7\n4,9,2\n\n8,1,6\n", /^line 5: more rows than the 3 columns/],
+  ["8,1,6\n3,5,7\n4,9,2\n\n8,1,6\n", /^line 5: more rows follow a whole square of order 3/],
   ["8,1,6\n3,5,7\n4,9,2\nNext:\n8,1,6\n", /^line 5: more rows/],
-  ["4\n8,1,6\n3,5,7\n4,9,2\n", /^line 1: "4" stands alone like an order, but line 2 has 3 cells/],
+  ["4\n8,1,6\n3,5,7\n4,9,2\n", /^line 1: "4" stands alone like an order, but the square on line 2 is of order 3/],
   [",0,1,2\n0,8,1,6\n1,3,5,7\n7,4,9,2\n", /^line 4: "7" does not continue the row labels/],
   ["[[8,1,6],\n[3,5,7],\n[4,9,2]", /^line 1: a bracket is never closed/],
   ["[\n[8,\n1,\n6],\n[3,\nnull,\n7]]", /^line 6: "null" is not a number/],
@@ -126,18 +126,87 @@ test.each([
   ["8,1,6\n3,5,7\n4,9,2\n7 7 7\n", /^line 4: more rows/],
   ["8,1,6\n3,5,7\n4,9,2\nNaN,null,NA\n", /^line 4: more rows/],
   ["8,1,6\n3,5,7\n4,9,2\nnot a number,7,7\n", /^line 4: more rows/],
-  ["8,1,6\n3,5,7\n4,9,2\n7\n7\n7\n", /^line 6: "7" stands alone below/],
+  ["8,1,6\n3,5,7\n4,9,2\n7\n7\n7\n", /^line 4: "7" stands alone/],
   ["[[1,2,3],[8,1,6],[3,5,7],[4,9,2]]", /^line 1: more rows/],
   ["[[],[8,1,6],[3,5,7],[4,9,2]]", /^line 1: a row is empty/],
-  ["[[3],[8,1,6],[3,5,7],[4,9,2]]", /^line 1: "3" stands alone/],
+  ["[[3],[8,1,6],[3,5,7],[4,9,2]]", /^line 1: the row has 1 cell, but another on that line has 3/],
   ["[[8,1,6],[3,5,7],[4,9,2],15]", /^line 1: "15" stands alone/],
   ["[[8,1,6],[3,5,7]]\n[4,9,2]", /ends after 2 rows/],
   ["8\n1\n6\n3\n5\n7\n4\n9\n", /^line 1: a list of 8 numbers is no square/],
-  ["8 1 6 3 5 7 4 9 2\n4 9 2 3 5 7 8 1 6\n", /--flat/],
-  ["3\n8 1 6\n3 5 7\n4 9 2\n3\n8 1 6\n3 5 7\n4 9 2\n", /--many/],
-  ["row,a,b,c\n1,8,1,6\n2,3,5,7\n3,4,9,2\n", /labels/],
+  ["8 1 6 3 5 7 4 9 2\n4 9 2 3 5 7 8 1 6\n", /^line 2: the square ends after 2 rows of 9 cells$/],
+  ["3\n8 1 6\n3 5 7\n4 9 2\n3\n8 1 6\n3 5 7\n4 9 2\n", /^line 6: more rows/],
+  ["1,8,1,6\n2,3,5,7\n3,4,9,2\n", /labels/],
+  ["  My magic square\n7e0 8 1 6\n7e0 3 5 7\n7e0 4 9 2\n", /^line 4: the square ends after 3 rows of 4 cells/],
+  ["800;100;600\n500;1.000;300\n400;900;200\n", /^line 2: "1.000" could be a decimal or hold thousands/],
+  ["8.000 1.000 6.000\n300 500 700\n400 900 200\n", /^line 1: "8.000" could be a decimal/],
+  ["8.000;1.000;6.000\n3.000;5.000;7.000\n4.000;9.000;2.000\n", /^line 1: "8.000" could be a decimal/],
+  ["108 101 106;103 105 107;104 109 102\n", /^line 1: this could be a square, or one row with thousands/],
+  ["2026 10\n8 1 6\n3 5 7\n4 9 2\n", /^line 1: the row has 2 cells, but line 2 has 3/],
+  ["Run 7 12 99\n8 1 6\n3 5 7\n4 9 2\n", /^line 1: "Run" is not a number/],
+  ["8,1,6\n3 5 7\n4,9,2\n", /^line 2: the cells are separated by blanks, but on line 1 by commas/],
+  ["8 1 6; 3 5; 4 9 2\n", /^line 1: the row has 2 cells/],
+  ['{\n  "cells": [[8,1,6],[3,5,7],[4,9,2]]\n}', /^JSON objects are not read/],
 ])("%j is refused with its line and cause", async (content, message) => {
   for (const sizes of [undefined, [1]]) await expect(read(content, sizes)).rejects.toThrow(message);
+  await expect(read(content)).rejects.not.toThrow(/--[a-z]/);
+});
+
+test("an error is data too", async () => {
+  const error = await read("8,1,6\n3,5.5,7\n4,9,2\n").catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(ReadError);
+  expect(error).toMatchObject({ name: "RangeError", kind: "bad cell", line: 2, reason: '"5.5" is not an integer' });
+  const fromNpy = await read(npyOf(ROWS.with(1, [5, 10, 11, 2.5]), "<f8")).catch((thrown) => thrown);
+  expect({ ...fromNpy }).toEqual({ kind: "bad cell", row: 1, column: 3, reason: "2.5 is not an integer" });
+});
+
+describe("a square too wide to be in view at once", () => {
+  const rows = magicSquare(151).toArray();
+  const header = rows.map((_, column) => column);
+
+  test("is read under a header, and with labels", () => {
+    expect(verify([header, ...rows].join("\n")).valid).toBe(true);
+    expect(verify([`,${header}`, ...rows.map((row, index) => `${index},${row}`)].join("\n")).valid).toBe(true);
+  });
+
+  test("has its totals named", () => {
+    const text = [...rows, rows.map(() => 1_721_551)].map((row) => `${row},${row.reduce((a, b) => a + b)}`).join("\n");
+    expect(() => verify(text)).toThrow(/^line 1: .*totals/);
+  });
+});
+
+describe("many squares", () => {
+  const LO_SHU = "8 1 6\n3 5 7\n4 9 2\n";
+  const verdicts = async (text, options) =>
+    (await chunksOf(verifyEach(inChunks(text), options)))
+      .map(({ line, valid }) => `${line}${valid ? "" : "!"}`)
+      .join(" ");
+
+  test.each([
+    [`0 1 2\n${LO_SHU}`.repeat(3), {}, "2 6 10"],
+    [`1 2 3\n${LO_SHU}`.repeat(3), {}, "2 6 10"],
+    [`1 2 3\n4 5 6\n7 8 9\n${LO_SHU}`, {}, "1! 4"],
+    ["0,1,2,3,4,5,6,7,8\n8,1,6,3,5,7,4,9,2\n".repeat(2), { flat: true }, "2 4"],
+    ["| 108 101 106 |\n| 103 105 107 |\n| 104 109 102 |\n\n".repeat(2), { start: 101 }, "1 5"],
+    ["108 101 106; 103 105 107; 104 109 102\n".repeat(3), { start: 101 }, "1 2 3"],
+    [`${LO_SHU.replaceAll(" ", "\n")}\n`.repeat(4), {}, "1 11 21 31"],
+    ["1\n1\n".repeat(8), {}, "2 4 6 8 10 12 14 16"],
+    [`${LO_SHU}15\n3\n${LO_SHU}-1\n`, {}, "1 6"],
+  ])("%j, with %j, has squares on the lines %s", async (text, options, lines) => {
+    expect(await verdicts(text, options)).toBe(lines);
+  });
+
+  test.each([
+    [`8 1 6\n3 5 7\n\n${LO_SHU}\n${LO_SHU}`, {}, /^line 2: the square ends after 2 rows/],
+    [`7 7 7\n\n${LO_SHU}`, {}, /^line 1: the square ends after 1 row/],
+    [`0 1 2\n${LO_SHU}`, { start: 0 }, /^line 1: this could be a header or cells/],
+    [`0 1 2\n${LO_SHU}`, { anyNumbers: true }, /^line 1: this could be a header or cells/],
+    [`${LO_SHU}16\n${LO_SHU}`, {}, /^line 4: "16" stands alone/],
+    [`1\n3\n${LO_SHU}`, {}, /^line 1: "1" stands alone/],
+    ["1\n", {}, /^line 1: "1" stands alone/],
+    [LO_SHU, { sum: 16 }, /^line 1: no start gives order 3 the sum 16/],
+  ])("%j, with %j, is refused", async (text, options, message) => {
+    await expect(verdicts(text, options)).rejects.toThrow(message);
+  });
 });
 
 test.each([
@@ -189,6 +258,21 @@ describe("npy", () => {
     const rows = ROWS.with(1, [5, 10, 11, -(2 ** 40)]);
     for (const isFortran of [false, true]) expect(await read(npyOf(rows, "<i8", isFortran))).toEqual(verify(rows));
     await expect(read(npyOf(ROWS.with(1, [5, 10, 11, 0.5]), "<f8", true))).rejects.toThrow(/^row 1, column 3: 0.5/);
+  });
+
+  test("is read flat, and as a stack of squares", async () => {
+    const cells = [...ROWS.flat(), ...ROWS.flat().with(0, 1)];
+    const shaped = (shape, count) =>
+      npyFile(`{'descr': '|i1', 'fortran_order': False, 'shape': ${shape}}`, Buffer.from(cells.slice(0, count)));
+    expect(await read(shaped("(16,)", 16))).toEqual(verify(ROWS));
+    const expected = [
+      { ...verify(ROWS), line: 1 },
+      { ...verify(cells.slice(16)), line: 2 },
+    ];
+    expect(await chunksOf(verifyEach(inChunks(shaped("(2, 4, 4)"), [3])))).toEqual(expected);
+    expect(await chunksOf(verifyEach(inChunks(shaped("(2, 16)")), { flat: true }))).toEqual(expected);
+    await expect(read(shaped("(2, 4, 4)"))).rejects.toMatchObject({ kind: "several squares" });
+    await expect(read(shaped("(2, 16)"))).rejects.toMatchObject({ kind: "flat squares" });
   });
 
   const claiming = (type, shape) =>

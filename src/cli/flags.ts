@@ -40,6 +40,7 @@ export const GENERATE_FLAGS: Flags = {
 export const CHECK_FLAGS: Flags = {
   start: { value: "A", parse: signedNumber, about: "the cells should run from A" },
   step: { value: "D", parse: wholeNumber, about: "and rise by D" },
+  sum: { value: "S", parse: bigNumber, about: "or from the start that gives this magic sum" },
   "any-numbers": { about: "the cells may be any numbers, if none repeats" },
   flat: { about: "each row of the file is a whole square" },
   details: { about: "with --json: the faults as data, and a small square's cells" },

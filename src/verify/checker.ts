@@ -1,38 +1,57 @@
 // One check in progress: a kernel instance that takes squares row by row.
-import { grouped } from "../common/wording.js";
+import { grouped, typeName } from "../common/wording.js";
+import { type Numbers, numbersOf } from "../numbers.js";
+import type { Position } from "../region.js";
 import { type CheckKernel, instantiateChecker } from "../wasm/load.js";
+import { type Place, ReadError } from "./error.js";
 import type { Settings } from "./options.js";
 import { Strays } from "./strays.js";
 
-/** The kernel's fixed areas, and the tallies of orders up to about 3,000. Pages that are never touched cost nothing. */
-const START_PAGES = 324;
+/** Room for the kernel's fixed areas, and for the sums and bits of orders up to about 3,000. */
+const START_PAGES = 470;
 /** Any numbers are kept and sorted, at eight bytes each. */
 const MAX_ANY_NUMBERS_ORDER = 3000;
-const MAX_DETAILED_ORDER = 100;
+
+/** The part of the checker that a reader of files works in. */
+export interface Workspace {
+  readonly kernel: CheckKernel;
+  /** The input that is waiting to be read. */
+  readonly bytes: Uint8Array;
+  /** The cells that the kernel parsed last. */
+  readonly parsed: Float64Array;
+}
 
 let spare: Checker | undefined;
 
-export class Checker {
+export class Checker implements Workspace {
   readonly kernel: CheckKernel;
-  readonly maxOrder: number;
-  readonly #maxDigits: number;
   readonly #memory: WebAssembly.Memory;
+  readonly #maxOrder: number;
+  readonly #maxKeptOrder: number;
+  readonly #maxDigits: number;
+  readonly #parsedAddress: number;
+  readonly #floatRowAddress: number;
   #hasGrown = false;
-  #largestCell = 0;
 
-  // Views of the kernel's memory. `begin` may replace them.
+  // Views of the kernel's memory. `begin` replaces them when that grows.
   bytes!: Uint8Array;
-  row!: Float64Array;
+  parsed!: Float64Array;
+  #floatRow!: Float64Array;
+  #narrowRow!: Int32Array;
   #strayColumns!: Int32Array;
 
+  // What was asked for, and what that means at the present order.
   settings!: Settings;
-  strays!: Strays;
+  numbers!: Numbers;
+  #largestCell = 0;
+  #areNumbersNarrow = false;
+
+  // The square so far.
   order = 0;
   rowsAdded = 0;
-  /** The largest of the numbers asked for. */
-  last = 0;
-  /** The rows as they were added, where details are wanted and the square is small. */
-  kept: number[][] | undefined;
+  /** Whether the rows that are added are the square's columns, as in a Fortran array. */
+  isTransposed = false;
+  strays!: Strays;
 
   /** Memories are slow to make and browsers allow few, so one that stayed small serves the next check. */
   static take(settings: Settings): Checker {
@@ -40,13 +59,13 @@ export class Checker {
     spare = undefined;
     checker.settings = settings;
     checker.strays = new Strays(settings);
-    checker.kernel.expectNumbers(settings.start, settings.step);
     return checker;
   }
 
   release(): void {
     this.order = 0;
     this.rowsAdded = 0;
+    this.isTransposed = false;
     this.strays.release();
     if (!this.#hasGrown) spare = this;
   }
@@ -54,82 +73,148 @@ export class Checker {
   private constructor() {
     const { kernel, memory } = instantiateChecker(START_PAGES);
     this.kernel = kernel;
-    this.maxOrder = kernel.MAX_ORDER.value;
-    this.#maxDigits = kernel.MAX_DIGITS.value;
     this.#memory = memory;
+    this.#maxOrder = kernel.MAX_ORDER.value;
+    this.#maxKeptOrder = kernel.MAX_KEPT_ORDER.value;
+    this.#maxDigits = kernel.MAX_DIGITS.value;
+    this.#parsedAddress = kernel.PARSED.value;
+    this.#floatRowAddress = kernel.FLOAT_ROW.value;
     this.#makeViews();
   }
 
   #makeViews(): void {
+    const { kernel } = this;
     const { buffer } = this.#memory;
-    this.bytes = new Uint8Array(buffer, 0, this.kernel.INPUT_BYTES.value);
-    this.row = new Float64Array(buffer, this.kernel.ROW.value, this.maxOrder + 1);
-    this.#strayColumns = new Int32Array(buffer, this.kernel.STRAYS.value, this.maxOrder);
+    this.bytes = new Uint8Array(buffer, 0, kernel.INPUT_BYTES.value);
+    this.parsed = new Float64Array(buffer, this.#parsedAddress, this.#maxOrder + 1);
+    this.#floatRow = new Float64Array(buffer, this.#floatRowAddress, this.#maxOrder);
+    this.#narrowRow = new Int32Array(buffer, kernel.NARROW_ROW.value, this.#maxOrder);
+    this.#strayColumns = new Int32Array(buffer, kernel.STRAYS.value, this.#maxOrder);
+  }
+
+  /** Whether the square is small enough for the kernel to keep its cells. */
+  get keepsCells(): boolean {
+    return this.order <= this.#maxKeptOrder;
+  }
+
+  /** One of the kept cells. */
+  cell(row: number, column: number): number {
+    return this.isTransposed ? this.kernel.keptCell(column, row) : this.kernel.keptCell(row, column);
+  }
+
+  rowSum(row: number): bigint {
+    return this.isTransposed ? this.kernel.columnSum(row) : this.kernel.rowSum(row);
+  }
+
+  columnSum(column: number): bigint {
+    return this.isTransposed ? this.kernel.rowSum(column) : this.kernel.columnSum(column);
   }
 
   /** The number asked for that has `rank` smaller ones. */
   numberAt(rank: number): number {
-    const { start, step } = this.settings;
+    const { start, step } = this.numbers;
     return step === 1 ? start + rank : Number(BigInt(start) + BigInt(step) * BigInt(rank));
   }
 
+  /** Whether a square of this order may hold 0. */
+  allowsZero(order: number, line: number): boolean {
+    const { start, step, last } = this.#numbersAt(order, { line });
+    return this.settings.anyNumbers || (start <= 0 && last >= 0 && start % step === 0);
+  }
+
+  #numbersAt(order: number, place: Place | undefined): Numbers {
+    try {
+      return numbersOf(order, this.settings);
+    } catch (error) {
+      const kind = this.settings.sum === undefined ? "limit" : "impossible sum";
+      throw new ReadError(kind, (error as Error).message, place);
+    }
+  }
+
+  /** Starts a square. In a text file, `line` is where it starts. */
   begin(order: number, line?: number): void {
-    if (order < 1) throw new RangeError("there are no cells to verify");
-    if (order !== this.order) this.#setOrder(order, line ? `line ${line}: ` : "");
-    if (!this.kernel.begin(order, this.#largestCell)) {
-      throw new RangeError(`there is not enough memory to verify order ${grouped(order)}`);
+    if (order < 1) throw new ReadError("empty", "there are no cells to verify");
+    if (order !== this.order) this.#setOrder(order, line === undefined ? undefined : { line });
+    if (!this.kernel.begin(order)) {
+      throw new ReadError("limit", `there is not enough memory to verify order ${grouped(order)}`);
     }
     this.rowsAdded = 0;
     this.strays.clear(order);
-    this.kept = this.settings.details && order <= MAX_DETAILED_ORDER ? [] : undefined;
-    if (this.bytes.length === 0) {
+    const areViewsDetached = this.bytes.length === 0;
+    if (areViewsDetached) {
       this.#hasGrown = true;
       this.#makeViews();
     }
   }
 
-  #setOrder(order: number, where: string): void {
-    const { start, anyNumbers } = this.settings;
-    const most = anyNumbers ? MAX_ANY_NUMBERS_ORDER : this.maxOrder;
-    if (order > most) {
+  #setOrder(order: number, place: Place | undefined): void {
+    const { anyNumbers } = this.settings;
+    const maxOrder = anyNumbers ? MAX_ANY_NUMBERS_ORDER : this.#maxOrder;
+    if (order > maxOrder) {
       const what = anyNumbers ? "any numbers in orders" : "orders";
-      throw new RangeError(`${where}verify takes ${what} up to ${grouped(most)}, not ${grouped(order)}`);
+      throw new ReadError("limit", `verify takes ${what} up to ${grouped(maxOrder)}, not ${grouped(order)}`, place);
     }
-    this.last = this.numberAt(order * order - 1);
-    this.#largestCell = Math.max(10 ** this.#maxDigits - 1, -start, this.last);
-    const limit = Math.min(Math.floor(2 ** 63 / order) - 1, Number.MAX_SAFE_INTEGER); // sums are kept in 64 bits
+    this.numbers = this.#numbersAt(order, place);
+    const { start, step, last } = this.numbers;
+    this.#largestCell = Math.max(10 ** this.#maxDigits - 1, -start, last);
+    const limit = Math.floor(2 ** 63 / order) - 1; // Sums are kept in 64 bits.
     if (this.#largestCell > limit) {
-      throw new RangeError(
-        `${where}verify takes numbers up to ±${grouped(limit)} at order ${grouped(order)}: start and step pass that`,
-      );
+      const reason = `verify takes numbers up to ±${grouped(limit)} at order ${grouped(order)}: start and step pass that`;
+      throw new ReadError("limit", reason, place);
     }
+    this.#areNumbersNarrow = Boolean(this.kernel.expectNumbers(start, step, last, this.#largestCell));
     this.order = order;
   }
 
   /** Why a number cannot be a cell, if it cannot. */
-  fault(value: number): string | undefined {
+  objectionTo(value: number): string | undefined {
     if (Math.abs(value) > this.#largestCell) return `has more than ${this.#maxDigits} digits, the limit for a cell`;
     return Number.isInteger(value) ? undefined : "is not an integer";
   }
 
-  /** Counts in the cells that stand in `row` after `skip` others. */
-  addRow(skip = 0, isTransposed = false): void {
-    const strays = this.kernel.addRow(skip);
-    if (strays < 0) this.#refuseRow(skip, isTransposed);
+  /** Adds the next row, whose cells start at the index `first`. */
+  addRow(cells: ArrayLike<number>, first = 0): void {
+    const strays = this.#passToKernel(cells, first);
+    if (strays < 0) this.#refuseRow(cells, first);
     for (let stray = 0; stray < strays; stray++) {
-      const column = this.#strayColumns[stray] as number;
-      if (column >= 0) this.strays.addRepeat(this.row[skip + column] as number);
-      else this.strays.addOutlier(this.row[skip + ~column] as number, this.rowsAdded, ~column);
+      const entry = this.#strayColumns[stray] as number;
+      const isRepeat = entry >= 0;
+      const index = isRepeat ? entry : ~entry;
+      const { row, column } = this.#placeOf(index);
+      if (isRepeat) this.strays.addRepeat(cells[first + index] as number, row, column);
+      else this.strays.addOutlier(cells[first + index] as number, row, column);
     }
-    this.kept?.push([...this.row.subarray(skip, skip + this.order)]);
     this.rowsAdded++;
   }
 
-  #refuseRow(skip: number, isTransposed: boolean): never {
-    const cells = this.row.subarray(skip);
-    const index = cells.findIndex((value) => this.fault(value) !== undefined);
-    const value = cells[index] as number;
-    const [row, column] = isTransposed ? [index, this.rowsAdded] : [this.rowsAdded, index];
-    throw new RangeError(`row ${row}, column ${column}: ${value} ${this.fault(value)}`);
+  /** Copies and converts as little as it can. Returns the row's number of strays, or -1 if a cell is unfit. */
+  #passToKernel(cells: ArrayLike<number>, first: number): number {
+    const { kernel, order } = this;
+    if (cells === this.parsed) return kernel.addFloats(this.#parsedAddress + 8 * first);
+    if (ArrayBuffer.isView(cells)) {
+      const row = (cells as Int32Array).subarray(first, first + order);
+      if (this.#areNumbersNarrow && typeName(row) === "Int32Array") {
+        this.#narrowRow.set(row);
+        const strays = kernel.addInt32s();
+        if (strays >= 0) return strays;
+      }
+      this.#floatRow.set(row);
+    } else {
+      for (let column = 0; column < order; column++) this.#floatRow[column] = cells[first + column] as number;
+    }
+    return kernel.addFloats(this.#floatRowAddress);
+  }
+
+  /** Where a cell of the row that is being added stands in the square. */
+  #placeOf(index: number): Position {
+    return this.isTransposed ? { row: index, column: this.rowsAdded } : { row: this.rowsAdded, column: index };
+  }
+
+  #refuseRow(cells: ArrayLike<number>, first: number): never {
+    for (let index = 0; ; index++) {
+      const value = cells[first + index] as number;
+      const objection = this.objectionTo(value);
+      if (objection) throw new ReadError("bad cell", `${value} ${objection}`, this.#placeOf(index));
+    }
   }
 }

@@ -1,19 +1,40 @@
 // Tells from a file's first bytes which reader it needs.
 import { NPY_SIGNATURE } from "../formats/npy.js";
+import type { Checker } from "./checker.js";
+import { ReadError } from "./error.js";
 import { NpyReader } from "./npy.js";
-import { TextReader } from "./text/reader.js";
+import type { Mode } from "./options.js";
+import { textReader } from "./text/index.js";
+import type { Verdicts } from "./verdicts.js";
 
+/** How many bytes it takes to tell. */
 export const START_BYTES = 64;
 
-/** By its byte-order mark, or by every other byte. */
+/** Takes a file's bytes in order, and adds the report of each square to the verdicts. */
+export interface Reader {
+  write(bytes: Uint8Array): void;
+  end(): void;
+}
+
+/** It shows by its byte-order mark, or by a zero in every other byte. */
 const UTF_16 = /^(\xff\xfe|\xfe\xff|\0?[\t -~]\0([\t\n\r -~]\0|$))/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what tells a binary file
 const BINARY = /[\0-\x06\x0e-\x19\x1c-\x1f]|^%PDF-/;
+const MAT_FILE = /^MATLAB \d\.\d MAT-file/;
+const JSON_OBJECT = /^[\s\xef\xbb\xbf[]*\{\s*"[^"]*"\s*:/;
 
-export function readerFor(bytes: Uint8Array): typeof NpyReader | typeof TextReader {
+export function readerFor(bytes: Uint8Array, checker: Checker, mode: Mode, verdicts: Verdicts): Reader {
   const start = String.fromCharCode(...bytes.subarray(0, START_BYTES));
-  if (start.startsWith(NPY_SIGNATURE)) return NpyReader;
-  if (UTF_16.test(start)) throw new RangeError("the file is UTF-16, not UTF-8: save it as UTF-8");
-  if (BINARY.test(start)) throw new RangeError("this is not a text file, nor npy: unpack it, or export it as CSV");
-  return TextReader;
+  if (start.startsWith(NPY_SIGNATURE)) return new NpyReader(checker, mode, verdicts);
+  if (UTF_16.test(start)) throw new ReadError("encoding", "the file is UTF-16, not UTF-8: save it as UTF-8");
+  if (MAT_FILE.test(start)) {
+    throw new ReadError("binary", "this is not a text file, nor npy, but a MAT-file: save the square as CSV or npy");
+  }
+  if (BINARY.test(start)) {
+    throw new ReadError("binary", "this is not a text file, nor npy: save the square as CSV or npy, uncompressed");
+  }
+  if (JSON_OBJECT.test(start)) {
+    throw new ReadError("unsupported", "JSON objects are not read: save the list of rows by itself");
+  }
+  return textReader(checker, mode, verdicts);
 }

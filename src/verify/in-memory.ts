@@ -1,9 +1,11 @@
 // Verifies a square that is already in memory.
 import { counted, grouped, show, typeName } from "../common/wording.js";
 import { Checker } from "./checker.js";
+import { ReadError } from "./error.js";
 import { readerFor } from "./file-kind.js";
 import { type CheckOptions, checkOptions } from "./options.js";
-import { type Report, report } from "./report.js";
+import { type Report, reportOn, withToJson } from "./report.js";
+import { Verdicts } from "./verdicts.js";
 
 type NumberArray =
   | Int8Array
@@ -22,49 +24,59 @@ function isTypedArray(value: unknown): value is TypedArray {
   return ArrayBuffer.isView(value) && typeName(value) !== "DataView";
 }
 
-function addRow(checker: Checker, cells: Row): void {
-  const { order, row, rowsAdded } = checker;
-  const isTyped = isTypedArray(cells);
-  if (!isTyped && !Array.isArray(cells)) {
-    throw new TypeError(`row ${rowsAdded} must be an array of numbers, not ${show(cells)}`);
-  }
-  if (cells.length !== order) {
-    const shape = `${counted(cells.length, "cell")}, but there are ${counted(order, "row")}`;
-    throw new RangeError(`row ${rowsAdded} has ${shape}: that is not a square`);
-  }
-  if (isTyped && typeof cells[0] === "number") row.set(cells as NumberArray);
-  else {
+/** Adds the row that starts at the index `first`. */
+function addRow(checker: Checker, cells: Row, first: number): void {
+  const { order, rowsAdded } = checker;
+  if (!isTypedArray(cells)) {
     for (let column = 0; column < order; column++) {
-      const cell = cells[column];
-      if (typeof cell !== "number" && !isTyped) {
-        throw new TypeError(`row ${rowsAdded}, column ${column} must be a number, not ${show(cell)}`);
-      }
-      row[column] = Number(cell);
+      const cell = cells[first + column];
+      if (typeof cell === "number") continue;
+      throw new TypeError(`row ${rowsAdded}, column ${column} must be a number, not ${show(cell)}`);
     }
+    checker.addRow(cells, first);
+  } else if (typeof cells[0] === "number") {
+    checker.addRow(cells as NumberArray, first);
+  } else {
+    const numbers = new Float64Array(order);
+    for (let column = 0; column < order; column++) numbers[column] = Number(cells[first + column]);
+    checker.addRow(numbers);
   }
-  checker.addRow();
 }
 
-function verifyArray(checker: Checker, cells: readonly Row[] | Row): Report {
-  const isFlat = isTypedArray(cells) || typeof cells[0] === "number";
-  const order = isFlat ? Math.sqrt(cells.length) : cells.length;
+function verifyFlat(checker: Checker, cells: Row): Report {
+  const order = Math.sqrt(cells.length);
   if (!Number.isInteger(order)) {
-    throw new RangeError(`a flat array must hold a square number of cells, not ${grouped(cells.length)}`);
+    throw new ReadError("cut short", `a flat array must hold a square number of cells, not ${grouped(cells.length)}`);
   }
   checker.begin(order);
-  for (let row = 0, start = 0; row < order; row++, start += order) {
-    if (isTypedArray(cells)) addRow(checker, cells.subarray(start, start + order));
-    else addRow(checker, (isFlat ? cells.slice(start, start + order) : cells[row]) as Row);
+  for (let row = 0; row < order; row++) addRow(checker, cells, row * order);
+  return reportOn(checker);
+}
+
+function verifyRows(checker: Checker, rows: readonly Row[]): Report {
+  const order = rows.length;
+  checker.begin(order);
+  for (let row = 0; row < order; row++) {
+    const cells = rows[row] as Row;
+    if (!isTypedArray(cells) && !Array.isArray(cells)) {
+      throw new TypeError(`row ${row} must be an array of numbers, not ${show(cells)}`);
+    }
+    if (cells.length !== order) {
+      const shape = `${counted(cells.length, "cell")}, but there are ${counted(order, "row")}`;
+      throw new ReadError("bad row", `the row has ${shape}: that is not a square`, { row });
+    }
+    addRow(checker, cells, 0);
   }
-  return report(checker);
+  return reportOn(checker);
 }
 
 function verifyText(checker: Checker, text: string): Report {
   const bytes = new TextEncoder().encode(text);
-  const reader = new (readerFor(bytes))(checker, "one");
+  const verdicts = new Verdicts();
+  const reader = readerFor(bytes, checker, "one", verdicts);
   reader.write(bytes);
   reader.end();
-  return reader.reports[0] as Report;
+  return verdicts.last as Report;
 }
 
 /** Judges an array of rows, a flat array in reading order, or a file's text. Throws unless it is a square of integers. */
@@ -74,7 +86,9 @@ export function verify(cells: readonly Row[] | Row | string, options: CheckOptio
   }
   const checker = Checker.take(checkOptions(options));
   try {
-    return typeof cells === "string" ? verifyText(checker, cells) : verifyArray(checker, cells);
+    if (typeof cells === "string") return withToJson(verifyText(checker, cells));
+    const isFlat = isTypedArray(cells) || typeof cells[0] === "number";
+    return withToJson(isFlat ? verifyFlat(checker, cells as Row) : verifyRows(checker, cells as Row[]));
   } finally {
     checker.release();
   }

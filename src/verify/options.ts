@@ -1,31 +1,30 @@
 // What a check can be asked for.
-import { integer, knownOptions, optionalBoolean } from "../common/checks.js";
+import { knownOptions, optionalBoolean } from "../common/checks.js";
+import { checkNumberOptions, type NumberOptions } from "../numbers.js";
 
-export interface CheckOptions {
-  /** The cells should be `start`, `start + step` and so on. Both are 1 by default. */
-  readonly start?: number | undefined;
-  readonly step?: number | undefined;
+/** `start`, `step` and `sum` say which numbers the cells should be, as they do for `magicSquare`. */
+export interface CheckOptions extends NumberOptions {
   /** The cells may be any numbers, as long as none repeats. Up to order 3,000. */
   readonly anyNumbers?: boolean | undefined;
   /** Adds `details` to the report. */
   readonly details?: boolean | undefined;
 }
 
-export type Settings = { readonly [Name in keyof CheckOptions]-?: NonNullable<CheckOptions[Name]> };
+export interface Settings extends NumberOptions {
+  readonly anyNumbers: boolean;
+  readonly details: boolean;
+}
 
 /** What a file holds: one square, squares one after another, or a square on each row. */
 export type Mode = "one" | "many" | "flat";
 
+/** `others` names the further options that the caller takes. */
 export function checkOptions(options: CheckOptions, ...others: string[]): Settings {
-  const { start = 1, step = 1 } = knownOptions(options, ["start", "step", "anyNumbers", "details", ...others]);
+  const { start, step, sum } = knownOptions(options, ["start", "step", "sum", "anyNumbers", "details", ...others]);
+  checkNumberOptions(options);
   const anyNumbers = optionalBoolean("anyNumbers", options.anyNumbers);
-  if (anyNumbers && (options.start !== undefined || options.step !== undefined)) {
-    throw new RangeError("any numbers have no start or step: ask for one or the other");
+  if (anyNumbers && (start ?? step ?? sum) !== undefined) {
+    throw new RangeError("any numbers have no start, step or sum: ask for one or the other");
   }
-  return {
-    start: integer("start", start, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
-    step: integer("step", step, 1, Number.MAX_SAFE_INTEGER),
-    anyNumbers,
-    details: optionalBoolean("details", options.details),
-  };
+  return { start, step, sum, anyNumbers, details: optionalBoolean("details", options.details) };
 }

@@ -1,85 +1,117 @@
 // From a finished check to its verdict.
+import { describeFault, PLAIN_STYLE } from "../common/fault-wording.js";
 import type { Checker } from "./checker.js";
-import { type Arrangement, diagonalOffsets, type Fault, findFaults, inWords } from "./faults.js";
+import { type Correction, findCorrection } from "./correction.js";
+import { type Findings, findFaults } from "./faults.js";
 import { FEW } from "./strays.js";
 
-/** The properties that a report answers for, and what each means. */
-export const properties = Object.freeze({
-  semimagic: "the rows and columns share one sum",
-  magic: "the two diagonals share it too",
-  pandiagonal: "so does every broken diagonal",
-  normal: "the cells are the right numbers, once each",
-});
+const MAX_DETAILED_ORDER = 100;
 
-export interface Report extends Record<keyof typeof properties, boolean> {
+export interface Report {
   order: number;
-  /** Magic and normal. */
+  /** The square is both magic and normal. */
   valid: boolean;
-  /** The sum of each row, or null where rows differ. */
+  /** The rows and columns share one sum. */
+  semimagic: boolean;
+  /** The two diagonals share it too. */
+  magic: boolean;
+  /** So does every broken diagonal. */
+  pandiagonal: boolean;
+  /** The cells are the numbers asked for, once each. */
+  normal: boolean;
+  /** This and the next two are false unless the square is magic, and null above order 1,000. */
+  associative: boolean | null;
+  mostPerfect: boolean | null;
+  bimagic: boolean | null;
+  /** The sum of each row, or null where the rows differ. */
   sum: bigint | null;
-  /** The first few things wrong. Rows and columns count from 0. */
+  /** The first few things that are wrong. Rows and columns count from 0. */
   problems: string[];
   /** Which lines of a file were taken for something other than cells. Lines count from 1. */
   notes: string[];
-  /** From `verifyEach`: the line of the square's first row. */
+  /** Given where changing one cell would make the square valid. */
+  correction?: Correction;
+  /** Given by `verifyEach`: the line of the square's first row, or its number in an npy file. */
   line?: number;
-  /** With the option `details`. */
+  /** Given with the option `details`. */
   details?: Details;
 }
 
-export interface Details {
-  /** The sum that the lines were compared with. */
-  expectedSum: bigint;
-  /** Up to 1,024 of each kind. */
-  faults: Fault[];
+/** It holds up to 1,024 faults of each kind. */
+export interface Details extends Findings {
   /** The rows as they were read, up to order 100. */
   cells: number[][] | null;
 }
 
-interface Reading extends Arrangement {
-  readonly line?: number | undefined;
-  readonly notes?: string[];
+function detailsAsJson(details: Details): object {
+  const faults = details.faults.map((fault) => ("sum" in fault ? { ...fault, sum: String(fault.sum) } : fault));
+  return { ...details, expectedSum: String(details.expectedSum), faults };
 }
 
-/** Not enumerable, so that a report stays plain data that can be compared, spread and cloned. */
+/** @internal JSON has no bigints, so sums become strings. */
+export function asJson(report: Report): object {
+  const sum = report.sum === null ? null : String(report.sum);
+  return report.details ? { ...report, sum, details: detailsAsJson(report.details) } : { ...report, sum };
+}
+
+/** It is not enumerable, so that a report stays plain data that can be compared and cloned. */
 const TO_JSON: PropertyDescriptor = {
   value(this: Report): object {
-    const { sum, details } = this;
-    const faults = details?.faults.map((fault) => ("sum" in fault ? { ...fault, sum: String(fault.sum) } : fault));
-    const rest = details && { details: { ...details, expectedSum: String(details.expectedSum), faults } };
-    return { ...this, sum: sum === null ? null : String(sum), ...rest };
+    return asJson(this);
   },
 };
 
-function keptCells({ kept }: Checker, { isTransposed, isFirstRowLast }: Arrangement): number[][] | null {
-  if (isFirstRowLast) kept?.unshift(kept.pop() as number[]);
-  return (isTransposed ? kept?.map((_, column) => kept.map((row) => row[column] as number)) : kept) ?? null;
+/** @internal Every report that is handed out goes through this. */
+export function withToJson(report: Report): Report {
+  return Object.defineProperty(report, "toJSON", TO_JSON);
 }
 
-/** @internal */
-export function report(checker: Checker, reading: Reading = {}): Report {
-  const { kernel, order } = checker;
-  const agreeing = kernel.agreement(reading.isTransposed ?? false, ...diagonalOffsets(order, reading));
-  const normal = checker.strays.isNormal();
-  const found: Report = {
-    order,
-    valid: agreeing > 2 && normal,
-    semimagic: agreeing > 1,
-    magic: agreeing > 2,
-    pandiagonal: agreeing > 3,
-    normal,
-    sum: agreeing > 0 ? (reading.isTransposed ? kernel.columnSum : kernel.rowSum)(0) : null,
-    problems: [],
-    notes: reading.notes ?? [],
-  };
-  if (reading.line) found.line = reading.line;
-  if (!found.valid || checker.settings.details) {
-    const [faults, expectedSum] = findFaults(checker, reading);
-    const expected = String(expectedSum);
-    faults.forEach((fault, at) => {
-      if (at < FEW || faults[at - FEW]?.kind !== fault.kind) found.problems.push(inWords(fault, expected, checker));
-    });
-    if (checker.settings.details) found.details = { expectedSum, faults, cells: keptCells(checker, reading) };
+function rowsAsRead(checker: Checker): number[][] | null {
+  if (checker.order > MAX_DETAILED_ORDER) return null;
+  const indexes = Array.from({ length: checker.order }, (_, index) => index);
+  return indexes.map((row) => indexes.map((column) => checker.cell(row, column)));
+}
+
+function addFaults(report: Report, checker: Checker): void {
+  const findings = findFaults(checker);
+  const { faults, expectedSum } = findings;
+  const expected = { sum: expectedSum, numbers: checker.numbers };
+  for (const [at, fault] of faults.entries()) {
+    const isAmongFirstOfKind = at < FEW || faults[at - FEW]?.kind !== fault.kind;
+    if (isAmongFirstOfKind) report.problems.push(describeFault(fault, expected, PLAIN_STYLE));
   }
-  return Object.defineProperty(found, "toJSON", TO_JSON);
+  const correction = findCorrection(checker, findings);
+  if (correction) report.correction = correction;
+  if (checker.settings.details) report.details = { ...findings, cells: rowsAsRead(checker) };
+}
+
+/** Asks the kernel for a special kind, which only a magic square can be of. */
+function isOfKind(checker: Checker, magic: boolean, test: () => boolean): boolean | null {
+  return checker.keepsCells ? magic && Boolean(test()) : null;
+}
+
+/** @internal Judges the square whose last row has been added. */
+export function reportOn(checker: Checker, notes: string[] = [], line?: number): Report {
+  const { kernel, order, isTransposed } = checker;
+  const doRowsAgree = Boolean(isTransposed ? kernel.doColumnsAgree() : kernel.doRowsAgree());
+  const semimagic = doRowsAgree && Boolean(isTransposed ? kernel.doRowsAgree() : kernel.doColumnsAgree());
+  const magic = semimagic && Boolean(kernel.doDiagonalsAgree());
+  const normal = checker.strays.isNormal();
+  const report: Report = {
+    order,
+    valid: magic && normal,
+    semimagic,
+    magic,
+    pandiagonal: magic && Boolean(kernel.doBrokenDiagonalsAgree()),
+    normal,
+    associative: isOfKind(checker, magic, kernel.isAssociative),
+    mostPerfect: isOfKind(checker, magic, kernel.isMostPerfect),
+    bimagic: isOfKind(checker, magic, kernel.isBimagic),
+    sum: doRowsAgree ? checker.rowSum(0) : null,
+    problems: [],
+    notes,
+  };
+  if (line !== undefined) report.line = line;
+  if (!report.valid || checker.settings.details) addFaults(report, checker);
+  return report;
 }

@@ -190,7 +190,25 @@ export function propertiesOf(square) {
   const sorted = square.flat().sort((a, b) => a - b);
   const normal = sorted.every((cell, index) => cell === index + 1);
   const pandiagonal = magic && agree([...falling, ...rising]);
-  return { order: n, semimagic, magic, pandiagonal, normal, valid: magic && normal, sum: agree(rows) ? rows[0] : null };
+  const sum = agree(rows) ? rows[0] : null;
+  return { order: n, semimagic, magic, pandiagonal, normal, valid: magic && normal, sum, ...kindsOf(square, magic) };
+}
+
+function kindsOf(square, magic) {
+  const n = square.length;
+  const cell = (i, j) => BigInt(square[i % n][j % n]);
+  const isConstant = (term) => new Set(grid(n, term).flat()).size === 1;
+  const squaresAlong = (place) => square.reduce((sum, _, step) => sum + cell(...place(step)) ** 2n, 0n);
+  const lines = square.flatMap((_, a) => [(b) => [a, b], (b) => [b, a]]);
+  return {
+    associative: magic && isConstant((i, j) => cell(i, j) + cell(n - 1 - i, n - 1 - j)),
+    mostPerfect:
+      magic &&
+      n % 2 === 0 &&
+      isConstant((i, j) => cell(i, j) + cell(i + 1, j) + cell(i, j + 1) + cell(i + 1, j + 1)) &&
+      isConstant((i, j) => cell(i, j) + cell(i + n / 2, j + n / 2)),
+    bimagic: magic && new Set([...lines, (b) => [b, b], (b) => [b, n - 1 - b]].map(squaresAlong)).size === 1,
+  };
 }
 
 /** For a flat typed array of 1 to n², large or small. */

@@ -1,120 +1,108 @@
-// One line of text as cells, and one cell as a number.
-import { grouped, plainForms, show } from "../../common/wording.js";
+// Stage 2: makes each piece into lines of cells, and says what kind of line each is. Blank lines end here.
+import { grouped } from "../../common/wording.js";
+import type { Workspace } from "../checker.js";
+import { ReadError } from "../error.js";
+import { type Line, MAX_FLAT_ORDER } from "./line.js";
+import { valueOfCell } from "./numerals.js";
+import type { Piece, PieceSink } from "./pieces.js";
+import { isProse } from "./prose.js";
+import { splitCells, splitRows } from "./splitting.js";
 
-/** A flat list is held whole, since only its end tells the order. */
-export const MAX_FLAT_ORDER = 1000;
+const SIZE = /^\s*(\d+) ?[x×*] ?\1$/i;
+const MAX_CELLS = MAX_FLAT_ORDER ** 2;
+const COMMA = 0x2c;
 
-export function lineError(line: number, cause: string): RangeError {
-  return new RangeError(`line ${line}: ${cause}`);
+export interface LineSink {
+  add(line: Line): void;
+  /** A bracket that held several rows has closed. */
+  endList(): void;
+  end(): void;
 }
 
-export interface Line {
-  /** Counted from 1. A row in double brackets may run on over later lines. */
-  readonly number: number;
-  readonly text: string;
-  readonly separator: string;
-  /** Trimmed and unquoted, without the empty ones at the end. */
-  readonly cells: string[];
-  /** How many brackets it stands in. */
-  readonly depth: number;
+/** Every list within a list is a row, however short. */
+function kindOfNumbers(width: number, depth: number): Line["kind"] {
+  return width === 1 && depth < 2 ? "number" : "cells";
 }
 
-export const marginOf = (line: Line): number => line.cells.findIndex((cell) => cell !== "");
-export const content = (line: Line): string[] => line.cells.slice(marginOf(line));
-export const isNumber = (cell: string): boolean => typeof cellValue(cell, ",") === "number";
-
-function fold(text: string): string {
-  return plainForms(text)
-    .replaceAll("\u3001", ",")
-    .replace(/[\u2502\u2503\u2551]/g, "|");
+function hasDecimals(width: number, points: number): boolean {
+  return points >= Math.max(width - 1, 1);
 }
 
-/** Empty rows, a table's ruled lines, and what is left around brackets. */
-const BLANK = /^[\s,;|&"')+=:_\-\u2500-\u257f]*$/;
-
-function withoutEmptyEnd(text: string): string {
-  let end = text.length;
-  while (/[\s,;|&]/.test(text.charAt(end - 1))) end--;
-  return text.slice(0, end);
+/** Reads one row of text, however it is written. */
+export function readLine(text: string, number: number, depth: number): Line {
+  const size = depth === 0 ? SIZE.exec(text)?.[1] : undefined;
+  const { separator, margin, cells } = splitCells(text, MAX_CELLS + 1);
+  if (cells.length > MAX_CELLS) {
+    const reason = `the row is longer than a flat list of order ${grouped(MAX_FLAT_ORDER)}, the limit`;
+    throw new ReadError("limit", reason, { line: number });
+  }
+  const width = cells.length;
+  let kind = kindOfNumbers(width, depth);
+  if (size) kind = "size";
+  else if (depth < 2 && isProse(text)) kind = "prose";
+  const values = (size ? [size] : cells).map((cell) => {
+    const value = valueOfCell(cell, separator);
+    return typeof value === "number" ? value : Number.NaN;
+  });
+  const points = cells.filter((cell) => cell.includes(".")).length;
+  const written = { text, cells };
+  return { kind, number, depth, separator, margin, width, values, hasDecimals: hasDecimals(width, points), written };
 }
 
-function separatorOf(text: string): string {
-  const bare = text.replace(/"[^"]*"|\[\d*,\d*\]/g, "x"); // quoted cells, and R's labels
-  for (const mark of "&|;") if (bare.includes(mark)) return mark;
-  if (/[^\s,] *\t/.test(bare)) return "\t";
-  return bare.includes(",") ? "," : " ";
-}
+export class Lines implements PieceSink {
+  readonly #workspace: Workspace;
+  readonly #next: LineSink;
+  readonly #decoder = new TextDecoder();
+  /** The separator of the last row, with which the kernel tries the next. */
+  #separator = ",";
 
-function split(text: string, separator: string, limit: number): string[] {
-  if (separator === " ") return text.trim().split(/\s+/, limit);
-  if (!text.includes('"')) return text.split(separator, limit);
-  const cells: string[] = [];
-  const cell = new RegExp(`(?: *"[^"]*")?[^${separator}]*`, "y");
-  for (; cell.lastIndex <= text.length && cells.length < limit; cell.lastIndex++)
-    cells.push(cell.exec(text)?.[0] ?? "");
-  return cells;
-}
+  constructor(workspace: Workspace, next: LineSink) {
+    this.#workspace = workspace;
+    this.#next = next;
+  }
 
-function unquoted(cell: string): string {
-  return cell.length > 1 && /^["'$]/.test(cell) && cell.at(-1) === cell[0] ? cell.slice(1, -1).trim() : cell;
-}
+  add(piece: Piece): void {
+    const { bytes } = this.#workspace;
+    const isCommaBetweenLists = piece.end === piece.start + 1 && bytes[piece.start] === COMMA && !piece.isInnerList;
+    if (isCommaBetweenLists) return;
+    const plain = this.#parseInKernel(piece);
+    if (plain) this.#next.add(plain);
+    else this.#readAsText(piece);
+  }
 
-/** Nothing for a blank line. Without a separator, it finds the line's own. */
-export function readLine(number: number, raw: string, depth: number, given?: string): Line | undefined {
-  const folded = fold(raw);
-  if (BLANK.test(folded)) return undefined;
-  const text = withoutEmptyEnd(folded);
-  const separator = given ?? separatorOf(text);
-  const limit = MAX_FLAT_ORDER ** 2 + 1000; // room for a margin
-  const cells = split(text, separator, limit).map((cell) => unquoted(cell.trim()));
-  if (cells.length === limit)
-    throw lineError(number, `the row is longer than a flat list of order ${grouped(MAX_FLAT_ORDER)}, the limit`);
-  while (cells.at(-1) === "") cells.pop();
-  return { number, text, separator, cells, depth };
-}
+  /** The fast way, which takes a row of plain integers. */
+  #parseInKernel({ start, end, line, depth }: Piece): Line | undefined {
+    const { kernel, parsed } = this.#workspace;
+    const width = kernel.parseRow(start, end, this.#separator.charCodeAt(0));
+    if (width < 1) return undefined;
+    return {
+      kind: kindOfNumbers(width, depth),
+      number: line,
+      depth,
+      separator: this.#separator,
+      margin: this.#separator === " " ? 0 : kernel.parsedMargin(),
+      width,
+      values: parsed,
+      hasDecimals: hasDecimals(width, kernel.parsedPoints()),
+      written: undefined,
+    };
+  }
 
-const NUMERIC_DATE = /\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d\d(\d\d)?/.source;
-const SPELLED_DATE = /(\d\d? )?(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z.]{0,6} (\d\d?,? )?\d{4}/.source;
-/** Dates with their times, and R's labels. */
-const AS_A_WORD = new RegExp(
-  `(?<![\\w./-])(${NUMERIC_DATE}|${SPELLED_DATE})(?![\\d./-])(,? \\d\\d?:\\d\\d)?|\\[,\\d+\\]`,
-  "gi",
-);
-/** U+FFFD stands for a byte that is not UTF-8: one alone may be a no-break space. */
-const WORD = /^\P{N}*[\p{L}#]|[\p{L}\ufffd]{2}|\p{Lo}/u;
-const FAILED_NUMBER = /^\W*(nan|n\/?a|null|none|nil|undefined|missing|inf(inity)?|true|false|#[a-z/0]+[!?])\W*$/i;
+  #readAsText({ start, end, line: number, depth, isInnerList }: Piece): void {
+    const rows = splitRows(this.#decoder.decode(this.#workspace.bytes.subarray(start, end)), number);
+    if (isInnerList && rows.length === 0) throw new ReadError("bad row", "a row is empty", { line: number });
+    for (const row of rows) {
+      const line = readLine(row, number, depth);
+      if (line.kind === "cells") this.#separator = line.separator;
+      this.#next.add(line);
+    }
+  }
 
-/** At least half words, whichever separator splits it. Such a line cannot be a row. */
-export function isWords({ text }: Line): boolean {
-  const marked = text.replace(AS_A_WORD, "word");
-  const weight = (cell: string): number => (FAILED_NUMBER.test(cell) ? -1 : WORD.test(cell) ? 1 : -/\p{N}/u.test(cell));
-  return [/[\s,;|&]+/, ...[...",;\t|&"].filter((mark) => marked.includes(mark))].every(
-    (separator) => marked.split(separator).reduce((balance, cell) => balance + weight(cell.slice(0, 200)), 0) >= 0,
-  );
-}
+  endList(): void {
+    this.#next.endList();
+  }
 
-/** An error about one cell, on the line where that cell stands. */
-export function cellError({ number, text, cells }: Line, index: number, cause: string): RangeError {
-  let end = 0;
-  for (const cell of cells.slice(0, index + 1)) end = text.indexOf(cell, end) + cell.length;
-  const line = number + (text.slice(0, end).match(/\r\n?|\n/g)?.length ?? 0);
-  if (cells[index]?.includes("\ufffd")) return lineError(line, "the row is not UTF-8 text: save the file as UTF-8");
-  return lineError(line, cells[index] === "" ? "a cell is empty" : `${show(cells[index])} ${cause}`);
-}
-
-/** Thousands set apart by commas, spaces or apostrophes. */
-const GROUPED = /^[+-]?[1-9]\d{0,2}([,\s'])\d{3}(?:\1\d{3})*(?:\.0+)?$/;
-const DECIMAL = /^[+-]?(?=[.,]?\d)(\d*)(?:(?:\.|,(?=\d))(\d*))?(?:e([+-]?\d+))?$/i;
-const AMBIGUOUS = "could be a decimal or hold thousands separators; save the cells as plain integers";
-
-/** A cell's exact value, or why it has none. Worked out on the digits, since a double would round away a fraction. */
-export function cellValue(cell: string, separator: string): number | string {
-  if (/^-?\d+$/.test(cell)) return Number(cell);
-  const decimal = DECIMAL.exec(cell);
-  if (GROUPED.test(cell)) return decimal && separator !== "," ? AMBIGUOUS : Number(cell.replace(/[,\s']/g, ""));
-  if (!decimal) return GROUPED.test(cell.replaceAll(".", ",")) ? AMBIGUOUS : "is not a number";
-  const [, whole = "", fraction = "", exponent = "0"] = decimal;
-  const afterPoint = (whole + fraction).slice(Math.max(whole.length + Number(exponent), 0));
-  if (!/[1-9]/.test(afterPoint)) return Number(cell.replace(",", "."));
-  return GROUPED.test(cell.replace(".", ",")) ? AMBIGUOUS : "is not an integer";
+  end(): void {
+    this.#next.end();
+  }
 }

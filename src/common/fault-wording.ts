@@ -1,0 +1,71 @@
+// Verdicts and faults in words, for the library, the command and the page alike.
+import type { Numbers } from "../numbers.js";
+import type { Position } from "../region.js";
+import type { Correction } from "../verify/correction.js";
+import type { Fault } from "../verify/faults.js";
+import { type Property, properties } from "../verify/properties.js";
+import type { Report } from "../verify/report.js";
+import { namesOf } from "./checks.js";
+
+/** What differs between the front ends. */
+export interface Style {
+  /** The number of the first row and of the first column. */
+  readonly base: 0 | 1;
+  readonly write: (value: number | bigint) => string;
+  readonly diagonals: Record<"main diagonal" | "anti-diagonal", string>;
+}
+
+export const PLAIN_STYLE: Style = {
+  base: 0,
+  write: String,
+  diagonals: { "main diagonal": "the main diagonal", "anti-diagonal": "the anti-diagonal" },
+};
+
+/** What a square was compared with. */
+export interface Expected {
+  readonly sum: bigint;
+  readonly numbers: Numbers;
+}
+
+export function describePlace({ row, column }: Position, { base, write }: Style): string {
+  return `row ${write(row + base)}, column ${write(column + base)}`;
+}
+
+export function describeNumbers({ start, step, last }: Numbers, { write }: Style): string {
+  const range = `${write(start)} to ${write(last)}`;
+  return step === 1 ? range : `${range} in steps of ${write(step)}`;
+}
+
+export function describeFault(fault: Fault, expected: Expected, style: Style): string {
+  const { base, write, diagonals } = style;
+  switch (fault.kind) {
+    case "row":
+    case "column":
+      return `${fault.kind} ${write(fault.index + base)} sums to ${write(fault.sum)}, not ${write(expected.sum)}`;
+    case "main diagonal":
+    case "anti-diagonal":
+      return `${diagonals[fault.kind]} sums to ${write(fault.sum)}, not ${write(expected.sum)}`;
+    case "repeated":
+      return `${write(fault.value)} appears ${fault.times === 2 ? "twice" : `${write(fault.times)} times`}`;
+    case "outside":
+      return `${write(fault.value)} at ${describePlace(fault, style)} is outside ${describeNumbers(expected.numbers, style)}`;
+    case "missing":
+      return `${write(fault.value)} is missing`;
+  }
+}
+
+export function describeCorrection(correction: Correction, style: Style): string {
+  const { value, expected } = correction;
+  return `${describePlace(correction, style)} holds ${style.write(value)} and should hold ${style.write(expected)}`;
+}
+
+/** The properties that a square has. */
+export function propertiesOf(report: Report): Property[] {
+  return namesOf(properties).filter((property) => report[property]);
+}
+
+export function propertyName(property: Property, anyNumbers: boolean | undefined): string {
+  // In the literature "normal" means 1 to n², which any numbers are not.
+  if (property === "normal" && anyNumbers) return "distinct";
+  return property.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}

@@ -1,0 +1,40 @@
+// Tells a line of words, which cannot be a row, from a line of numbers.
+import { isNumeral } from "./numerals.js";
+
+/** What programs write where a number is lacking. */
+const NOT_A_NUMBER = /^\W*(nan|n\/?a|null|none|nil|undefined|missing|inf(inity)?|true|false|#[a-z/0]+[!?])\W*$/i;
+/** A number with one stray character after it, such as `7x`, or with bytes in it that are not UTF-8. */
+const MISTYPED = /^[+-]?\d+(\.\d+)?\D$|^\d[\d\ufffd]*$/;
+/** More numbers than a date or a time has, joined by some unknown separator, as in `8:1:6:3:5:7:4:9:2`. */
+const RUN_TOGETHER = /^\d+([^\p{L}\d]+\d+){4}/u;
+/** `3 February 2026` and `February 3, 2026` have more numbers than words, yet are common titles. */
+const SPELLED_DATE = /\b(\d\d? )?(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z.]{0,6} (\d\d?,? )?\d{4}\b/gi;
+/** Only the start of a long token is looked at. */
+const MAX_TOKEN_LENGTH = 200;
+
+/** A number, or something that was meant to be one. */
+function standsForNumber(token: string): boolean {
+  return isNumeral(token) || NOT_A_NUMBER.test(token) || MISTYPED.test(token) || RUN_TOGETHER.test(token);
+}
+
+/** Anything else that has a letter or a digit in it, so `5x5`, `09:30:00` and `(1688)` are words. */
+export function isWord(token: string): boolean {
+  return /[\p{L}\p{N}\ufffd#]/u.test(token) && !standsForNumber(token);
+}
+
+function isHalfWords(text: string, separator: string | RegExp): boolean {
+  let wordsLessNumbers = 0;
+  for (const piece of text.split(separator)) {
+    const token = piece.trim().slice(0, MAX_TOKEN_LENGTH);
+    if (standsForNumber(token)) wordsLessNumbers--;
+    else if (isWord(token)) wordsLessNumbers++;
+  }
+  return wordsLessNumbers >= 0;
+}
+
+/** Whether a line is at least half words, whichever separator splits it. So `not a number,7,7` is a damaged row. */
+export function isProse(line: string): boolean {
+  const text = line.replace(SPELLED_DATE, "date").replace(/["'$]/g, "");
+  if (!isHalfWords(text, /[\s,;|&]+/)) return false;
+  return [...",;\t|&"].every((separator) => !text.includes(separator) || isHalfWords(text, separator));
+}
