@@ -8,7 +8,7 @@ import { inlining } from "./inline.mjs";
 
 const { targets } = JSON.parse(readFileSync("asconfig.json", "utf8"));
 for (const target of Object.keys(targets)) {
-  const kernel = target.replace("-shared", "");
+  const [kernel] = target.split("-");
   const { error } = await asc.main([`assembly/${kernel}/index.ts`, "--target", target], {
     stderr: process.stderr,
     transforms: [inlining(kernel)],
@@ -27,7 +27,7 @@ const common = {
   loader: { ".wasm": "base64" },
   banner: { js: `/*! ${NOTICE} */` },
 };
-// Split, so that both entries share one copy of the library.
+// These are split, so that both entries share one copy of the library.
 const entries = { entryPoints: { index: "src/index.ts", node: "src/node/index.ts" }, format: "esm", splitting: true };
 // Jest cannot run import() without a flag, and in the command it would start Node's slow module loader.
 const commonJs = { format: "cjs", supported: { "dynamic-import": false } };
@@ -47,7 +47,9 @@ for (const [host, suffix] of Object.entries({ workerd: "", "edge-light": "?modul
     return { path: `../wasm/${basename(path)}${suffix}`, external: true, sideEffects: false };
   };
   const plugin = { name: "import-wasm", setup: (bundler) => bundler.onResolve({ filter: /\.wasm$/ }, importWasm) };
-  await build({ ...common, ...entries, plugins: [plugin], outdir: `dist/${host}` });
+  // Their MessageChannel throws, or gives timers no turn, so src/common/turns.ts must not find one.
+  const define = { MessageChannel: "globalThis.noMessageChannel" };
+  await build({ ...common, ...entries, define, plugins: [plugin], outdir: `dist/${host}` });
 }
 
 await build({
@@ -59,16 +61,17 @@ await build({
   outfile: "dist/magic-square.min.js",
 });
 
-await build({
-  ...common,
-  ...commonJs,
-  entryPoints: ["src/cli/main.ts"],
-  external: ["cli-progress"],
-  minify: true, // Node parses it at every start
-  outfile: "dist/cli.cjs",
-});
+// The command is minified, since Node parses it at every start. It loads `verify` from a second file when it needs that.
+const command = { ...common, ...commonJs, external: ["cli-progress"], minify: true };
+const loadVerify = () => ({ path: "./cli-verify.cjs", external: true });
+const keepVerifyApart = {
+  name: "keep-verify-apart",
+  setup: (bundler) => bundler.onResolve({ filter: /^\.\/verify\.js$/ }, loadVerify),
+};
+await build({ ...command, entryPoints: ["src/cli/main.ts"], plugins: [keepVerifyApart], outfile: "dist/cli.cjs" });
+await build({ ...command, entryPoints: ["src/cli/verify.ts"], outfile: "dist/cli-verify.cjs" });
 
-// Lets the types compile in a program that has neither the DOM's nor Node's.
+// This lets the types compile in a program that has neither the DOM's nor Node's.
 const WEB_TYPES =
   "declare global { interface ReadableStream<R = any> {} interface WritableStream<W = any> {} interface AbortSignal {} interface URL {} }\n";
 

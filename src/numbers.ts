@@ -25,8 +25,9 @@ export function checkNumberOptions({ start, step, sum }: NumberOptions): void {
   if (start !== undefined) integer("start", start, -MAX_CELL, MAX_CELL);
   if (step !== undefined) integer("step", step, 1, MAX_CELL);
   if (sum !== undefined) bigInteger("sum", sum);
-  if (sum !== undefined && start !== undefined)
+  if (sum !== undefined && start !== undefined) {
     throw new RangeError("give start or sum, not both: the sum chooses the start");
+  }
 }
 
 /** By how much a sum passes the next lower one that some start gives. Raising the start by 1 adds the order to the sum. */

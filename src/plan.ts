@@ -1,26 +1,31 @@
 // From what the caller asks for to what the kernel needs.
 import { integer, knownOptions, oneOf } from "./common/checks.js";
 import { checkNumberOptions, type NumberOptions, type Numbers, numbersOf } from "./numbers.js";
-import { MAX_SEED, RandomCells } from "./random.js";
 import { SYMMETRIES, type Symmetry, type Transform, transforms } from "./transforms.js";
-import { VARIANTS, type Variant, type VariantRow, variants } from "./variants.js";
-import type { Construction } from "./wasm/load.js";
+import { type Construction, VARIANTS, type Variant, type VariantRow, variants } from "./variants.js";
 
 /** The last order whose n² is an exact JavaScript integer. */
 export const MAX_ORDER = 94_906_265;
+const MAX_SEED = 2 ** 32 - 1;
 
 export interface SquareOptions extends NumberOptions {
   /** By default `luoshu` for odd orders and `classic` for even ones. */
   readonly variant?: Variant | undefined;
   /** `none` by default. */
   readonly transform?: Transform | undefined;
-  /** From 0 to 2³² − 1: chooses the square of the variant `random`, which it implies. Drawn if left out. */
+  /** From 0 to 2³² − 1: chooses the square of the variant `random`, which it implies. If it is left out, one is drawn. */
   readonly seed?: number | undefined;
 }
 
 const SQUARE_OPTIONS = ["variant", "transform", "seed", "start", "step", "sum"];
 
-/** @internal */
+/** @internal What decides the cells of a random square. */
+export interface Seeded {
+  readonly order: number;
+  readonly seed: number;
+}
+
+/** @internal A checked description of a square. It is plain data, and can be sent to another thread. */
 export interface Plan {
   readonly order: number;
   readonly variant: Variant;
@@ -28,7 +33,7 @@ export interface Plan {
   readonly construction: Construction;
   readonly symmetry: Symmetry;
   readonly numbers: Numbers;
-  readonly random: RandomCells | undefined;
+  readonly seeded: Seeded | undefined;
 }
 
 /** @internal The checks that need no order. */
@@ -39,8 +44,18 @@ export function checkSquareOptions(options: SquareOptions): void {
   checkNumberOptions(options);
   if (seed === undefined) return;
   integer("seed", seed, 0, MAX_SEED);
-  if (variant !== undefined && variant !== "random")
+  if (variant !== undefined && variant !== "random") {
     throw new RangeError(`seed goes with the variant random, not ${variant}`);
+  }
+}
+
+function defaultVariant(order: number, { seed }: SquareOptions): Variant {
+  if (seed !== undefined) return "random";
+  return order % 2 === 1 ? "luoshu" : "classic";
+}
+
+function drawSeed(): number {
+  return Math.floor(Math.random() * (MAX_SEED + 1));
 }
 
 /** @internal */
@@ -48,12 +63,7 @@ export function planSquare(order: number, options: SquareOptions): Plan {
   integer("order", order, 1, MAX_ORDER);
   if (order === 2) throw new RangeError("no magic square of order 2 exists: use 1, or 3 and above");
   checkSquareOptions(options);
-  const {
-    seed,
-    variant = seed !== undefined ? "random" : order % 2 ? "luoshu" : "classic",
-    transform = "none",
-  } = options;
-  const turn: Symmetry = SYMMETRIES[transform];
+  const { variant = defaultVariant(order, options), transform = "none" } = options;
   const row: VariantRow = VARIANTS[variant];
   const construction = row.construction(order);
   if (!construction) {
@@ -63,8 +73,8 @@ export function planSquare(order: number, options: SquareOptions): Plan {
         : `${variant} needs ${row.orders}, not ${order}: use the variant classic`,
     );
   }
-  const symmetry: Symmetry = row.isUpsideDown ? [turn[0], !turn[1], turn[2]] : turn;
-  const random =
-    variant === "random" ? new RandomCells(order, seed ?? Math.floor(Math.random() * (MAX_SEED + 1))) : undefined;
-  return { order, variant, transform, construction, symmetry, numbers: numbersOf(order, options), random };
+  const turn: Symmetry = SYMMETRIES[transform];
+  const symmetry = row.isUpsideDown ? { swaps: turn.swaps, flipsI: !turn.flipsI, flipsJ: turn.flipsJ } : turn;
+  const seeded = variant === "random" ? { order, seed: options.seed ?? drawSeed() } : undefined;
+  return { order, variant, transform, construction, symmetry, numbers: numbersOf(order, options), seeded };
 }

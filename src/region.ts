@@ -24,11 +24,13 @@ export interface Area {
   readonly width: number;
 }
 
-function side(name: string, value: unknown, order: number): [start: number, length: number] {
-  if (value === undefined) return [0, order];
-  const [first, second] = pair(name, value, "[start, end]");
+/** @internal Checks a region's `rows` or `columns`. */
+export function checkSide(name: string, side: unknown, order: number): { start: number; length: number } {
+  if (side === undefined) return { start: 0, length: order };
+  const [first, second] = pair(name, side, "[start, end]");
   const start = integer(`the start of ${name}`, first, 0, order - 1);
-  return [start, integer(`the end of ${name}`, second, start + 1, order) - start];
+  const end = integer(`the end of ${name}`, second, start + 1, order);
+  return { start, length: end - start };
 }
 
 /** @internal */
@@ -38,9 +40,15 @@ export function wholeArea(plan: Plan): Area {
 
 /** @internal */
 export function areaOf(plan: Plan, region: Region): Area {
-  const [top, height] = side("rows", region.rows, plan.order);
-  const [left, width] = side("columns", region.columns, plan.order);
-  return { plan, top, left, height, width };
+  const rows = checkSide("rows", region.rows, plan.order);
+  const columns = checkSide("columns", region.columns, plan.order);
+  return { plan, top: rows.start, left: columns.start, height: rows.length, width: columns.length };
+}
+
+/** @internal The area whose rows are this one's columns. */
+export function transposed({ plan, top, left, height, width }: Area): Area {
+  const symmetry = { ...plan.symmetry, swaps: !plan.symmetry.swaps };
+  return { plan: { ...plan, symmetry }, top: left, left: top, height: width, width: height };
 }
 
 /** @internal */

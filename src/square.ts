@@ -38,11 +38,11 @@ export interface MagicSquare {
   at(row: number, column: number): number;
   /** Where a value stands, in constant time. */
   locate(value: number): Position;
-  /** Up to 256 MiB, in any format but `npy`. */
+  /** Up to 256 MiB, in any format that is text. */
   toText(output?: Output): string;
   /** The bytes of any format, computed as they are read. */
   stream(output?: Output): ReadableStream<Uint8Array<ArrayBuffer>>;
-  /** Exactly how many bytes `stream` gives. In constant time for a whole square, and else a little for each row. */
+  /** Exactly how many bytes `stream` gives. It takes constant time for a whole square, and else a little for each row. */
   byteLength(output?: Output): bigint;
 }
 
@@ -61,7 +61,7 @@ export class Square implements MagicSquare {
     this.order = plan.order;
     this.variant = plan.variant;
     this.transform = plan.transform;
-    this.seed = plan.random?.seed;
+    this.seed = plan.seeded?.seed;
     this.start = plan.numbers.start;
     this.step = plan.numbers.step;
   }
@@ -121,7 +121,7 @@ export class Square implements MagicSquare {
   }
 
   byteLength(output: Output = {}): bigint {
-    return new Encoding(this.#plan, output).length();
+    return new Encoding(this.#plan, output).piece.length();
   }
 }
 

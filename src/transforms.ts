@@ -1,18 +1,22 @@
 // The eight ways to turn or mirror a square.
 import { namesOf } from "./common/checks.js";
 
-/** The cell at (row, column) is the construction's at (i, j): first the swap, then the flips. */
-export type Symmetry = readonly [swaps: boolean, flipsI: boolean, flipsJ: boolean];
+/** The cell at (row, column) is the construction's at (i, j). The two are first swapped, and then flipped. */
+export interface Symmetry {
+  readonly swaps: boolean;
+  readonly flipsI: boolean;
+  readonly flipsJ: boolean;
+}
 
 export const SYMMETRIES = {
-  none: [false, false, false],
-  "flip-horizontal": [false, false, true],
-  "flip-vertical": [false, true, false],
-  "rotate-right": [true, true, false],
-  "rotate-180": [false, true, true],
-  "rotate-left": [true, false, true],
-  transpose: [true, false, false],
-  "anti-transpose": [true, true, true],
+  none: { swaps: false, flipsI: false, flipsJ: false },
+  "flip-horizontal": { swaps: false, flipsI: false, flipsJ: true },
+  "flip-vertical": { swaps: false, flipsI: true, flipsJ: false },
+  "rotate-right": { swaps: true, flipsI: true, flipsJ: false },
+  "rotate-180": { swaps: false, flipsI: true, flipsJ: true },
+  "rotate-left": { swaps: true, flipsI: false, flipsJ: true },
+  transpose: { swaps: true, flipsI: false, flipsJ: false },
+  "anti-transpose": { swaps: true, flipsI: true, flipsJ: true },
 } satisfies Record<string, Symmetry>;
 
 export type Transform = keyof typeof SYMMETRIES;

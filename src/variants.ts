@@ -1,15 +1,21 @@
 // The table of variants.
+import type { instantiate } from "../build/generate.js";
 import { namesOf } from "./common/checks.js";
-import type { Construction } from "./wasm/load.js";
+
+/** @internal */
+type KernelConstant = Extract<keyof Awaited<ReturnType<typeof instantiate>>, Uppercase<string>>;
+/** @internal The names in assembly/generate/constructions/index.ts, as the kernel's compiler reports them. */
+export type Construction = Exclude<KernelConstant, "FREE" | "BLOCK">;
 
 /** @internal */
 export interface VariantRow {
   readonly about: string;
+  /** The orders that it has, in words. */
   readonly orders: string;
-  /** False at an order that the variant does not have. */
+  /** Which construction makes this order, or false if the variant does not have it. */
   construction(order: number): Construction | false;
   readonly isUpsideDown?: boolean;
-  /** No method at all could give such a square at the other orders. */
+  /** Whether no method at all could give such a square at the other orders. */
   readonly hasEveryPossibleOrder?: boolean;
 }
 
@@ -23,12 +29,18 @@ export const VARIANTS = {
   classic: {
     about: "magic(n) of MATLAB",
     orders: "any order",
-    construction: (n) => (n % 2 ? "SIAMESE" : n % 4 ? "SINGLY_EVEN" : "DOUBLY_EVEN"),
+    construction(n) {
+      if (n % 2 === 1) return "SIAMESE";
+      return n % 4 === 0 ? "DOUBLY_EVEN" : "SINGLY_EVEN";
+    },
   },
   pandiagonal: {
     about: "magic on broken diagonals",
     orders: "1, odd from 5, or a multiple of 4",
-    construction: (n) => n !== 3 && n % 4 !== 2 && (n % 2 ? "PANDIAGONAL_ODD" : "PANDIAGONAL_EVEN"),
+    construction(n) {
+      if (n % 2 === 1) return n !== 3 && "PANDIAGONAL_ODD";
+      return n % 4 === 0 && "PANDIAGONAL_EVEN";
+    },
     hasEveryPossibleOrder: true,
   },
   lozenge: { about: "Conway's lozenge", orders: "an odd order", construction: (n) => n % 2 === 1 && "LOZENGE" },

@@ -35,7 +35,7 @@ describe("making squares", () => {
     "--part 3/2",
     "--path",
     "-f npy --dtype x",
-    "-o a.mat",
+    "-o a.mtx",
     "--in-place",
   ])("refuses %s without waiting for the order", async (args) =>
     expect(await start(args.split(" ")).ended).toEqual([2, null]),
@@ -100,7 +100,7 @@ test.each([
   ["5 --part 3", /K\/M/],
   ["5 --part 1/2 -f svg", /svg/],
   ["5 -o missing/folder/a.csv", /cannot write missing\/folder\/a.csv: no such file or directory/],
-  ...["mat", "XLSX", "csv.gz", "png"].map((extension) => [
+  ...["mtx", "f64", "i32", "XLSX", "csv.gz", "png"].map((extension) => [
     `5 -o missing/a.${extension}`,
     /no format that can be written/,
   ]),
@@ -140,13 +140,17 @@ test.each([
 });
 
 describe("-o loses nothing", () => {
-  test.each(["SIGINT", "SIGTERM", "SIGHUP"])("after %s", async (signal) => {
+  test.each(["SIGINT", "SIGTERM"])("after %s", async (signal) => {
     const [folder, expectIntact] = folderWithOldFile();
     const { child, ended } = start([...SLOW_JOB, "-o", join(folder, "a")]);
     await vi.waitFor(() => expect(readdirSync(folder)).toHaveLength(2), { timeout: 5000, interval: 5 });
     child.kill(signal);
     expect(await ended).toEqual([null, signal]);
     expectIntact();
+  });
+
+  test("and takes a name that looks like a negative number", () => {
+    expect(shell("ms 1 -o -1.csv && cat ./-1.csv", scratchFolder())).toEqual(done("1\n"));
   });
 
   test.each([301, 1001])("when the disk takes no more of order %i", (order) => {

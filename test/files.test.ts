@@ -1,5 +1,6 @@
 // What is at stake when a path is written: the old content, who may read it, and the disk.
 import * as fs from "node:fs";
+import { constants } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { folderWithOldFile, has, ROOT, run, SLOW_JOB, shell, start, withHook } from "./support/helpers";
@@ -46,6 +47,16 @@ describe.runIf(has("setfacl --version"))("a replaced file's access is the same, 
     expect([read(join(folder, "a")), modeOf(join(folder, "a"))]).toEqual([THREE, 0o644]);
   });
 
+  test.each([
+    ["gives another user rights", "chmod 600 a; setfacl -m u:nobody:rw a"],
+    ["shuts another user out", "chmod 644 a; setfacl -m u:nobody:- a"],
+  ])("where cp reports success but copies no ACL, and the ACL %s", (_name, setUp) => {
+    const [folder] = folderWithOldFile();
+    fs.writeFileSync(join(folder, "cp"), '#!/bin/sh\necho "cp (uutils coreutils) 0.2.2"\n', { mode: 0o755 });
+    expect(shell(`${setUp} && PATH="$PWD:$PATH" ms 3 -o a`, folder).status).toBe(0);
+    expect([read(join(folder, "a")), modeOf(join(folder, "a"))]).toEqual([THREE, 0o600]);
+  });
+
   test("where the file system refuses every change", () => {
     const path = join(folderWithOldFile()[0], "a");
     fs.chmodSync(path, 0o640);
@@ -86,5 +97,16 @@ test("a writable file in an unwritable folder: the folder is named, and so is th
   const { status, stderr } = run(["3", "-o", join(folder, "a")], "", asUser);
   fs.chmodSync(folder, 0o755);
   expect([status, stderr]).toEqual([2, expect.stringMatching(new RegExp(`folder ${folder}: permission denied.* > `))]);
+  expectIntact();
+});
+
+test("on a mount that cannot rename, the error says that > works", () => {
+  const [folder, expectIntact] = folderWithOldFile();
+  const errno = -constants.errno.ENOSYS;
+  const mount = withHook(
+    `fs.renameSync = () => { throw Object.assign(new Error(), { code: "ENOSYS", errno: ${errno} }); };`,
+  );
+  const { status, stderr } = run(["3", "-o", join(folder, "new")], "", mount);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/cannot rename .*not implemented.* > .* works there/)]);
   expectIntact();
 });

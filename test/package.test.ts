@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
-import { ROOT } from "./support/helpers";
+import { ROOT, shell } from "./support/helpers";
 
 const inNode = (program) => execFileSync(process.execPath, ["-e", program], { cwd: ROOT, encoding: "utf8" });
 
@@ -48,4 +48,26 @@ test("require works, and nothing is compiled until a cell is wanted", () => {
     globalThis.WebAssembly = real;
     console.log(square.at(0, 0));`;
   expect(inNode(program)).toMatch(/4/);
+});
+
+test("where the host will not compile, the error gives the host's reason", () => {
+  const program = `
+    WebAssembly.Module = class { constructor() { throw new RangeError("the buffer is larger than 4KB"); } };
+    try { require("magic-square-wasm").magicSquare(3).at(0, 0); } catch (error) { console.log(error.message); }`;
+  expect(inNode(program)).toMatch(/refused it: the buffer is larger than 4KB/);
+});
+
+test("every link in the packed README and manual leads to a packed file", () => {
+  const [{ files }] = Object.values(
+    JSON.parse(shell("npm pack --dry-run --json --ignore-scripts --foreground-scripts=false").stdout),
+  );
+  const paths = files.map(({ path }) => path);
+  const links = paths
+    .filter((path) => path.endsWith(".md"))
+    .flatMap((page) => {
+      const targets = readFileSync(join(ROOT, page), "utf8").matchAll(/(?:\]\(|<img src=")(?!http)([^#)"]+)/g);
+      return Array.from(targets, ([, target]) => join(dirname(page), target));
+    });
+  expect(links).toContain("docs/verify.md");
+  expect(links.filter((link) => !paths.includes(link))).toEqual([]);
 });

@@ -38,3 +38,16 @@ test("it gives the length, and a range with both ends, and refuses one past the 
   );
   expect((await get(`bytes=${length}-`)).status).toBe(416);
 });
+
+test("only a GET of the same file gets a range", async () => {
+  const head = await fetch(url, { method: "HEAD", headers: { range: "bytes=3-11" } });
+  expect([head.status, head.headers.get("content-length")]).toEqual([200, String(length)]);
+  async function statusIf(validator) {
+    const response = await fetch(url, { headers: { range: "bytes=3-11", "if-range": validator } });
+    await response.body.cancel();
+    return response.status;
+  }
+  const etag = head.headers.get("etag");
+  const validators = [etag, '"another"', `W/${etag}`, "Fri, 01 Jan 2027 00:00:00 GMT"];
+  expect(await Promise.all(validators.map(statusIf))).toEqual([206, 200, 200, 200]);
+});

@@ -70,6 +70,16 @@ test.each(formats.filter((format) => format !== "svg"))("every single byte of %s
   expect(Buffer.concat(bytes)).toEqual(whole);
 });
 
+test("parts have their places, in whatever order they are asked for", () => {
+  const property = fc.property(squares(fc.integer({ min: 3, max: 60 })), fc.array(fractions), (square, places) => {
+    const rows = square.toText().split(/(?<=\n)/);
+    for (const count of places.map((place) => Math.max(Math.round(place * square.order), 1))) {
+      expect(square.byteLength({ rows: [0, count] })).toBe(BigInt(rows.slice(0, count).join("").length));
+    }
+  });
+  check(property, 200);
+});
+
 test("a row deep in a huge square starts where the rows before it end", async () => {
   const property = fc.property(
     squares(fc.noBias(fc.integer({ min: 1000, max: 300_000 }))),
@@ -143,14 +153,15 @@ test("a piece in place touches no other byte, and a longer file is refused", asy
 test("a file that cannot fit is refused with nothing left behind, unless the disk says nothing", () => {
   const folder = scratchFolder();
   const path = join(folder, "a.csv");
-  for (const more of [[], ["--in-place", "--bytes", "9:"]]) {
-    const { status, stderr } = run(["94906265", "-o", path, ...more]);
-    expect([status, stderr]).toEqual([2, expect.stringMatching(/takes 152 PB, but the disk has .*B free.* > /)]);
-  }
+  const refusal = (pattern) => ({ status: 2, stdout: "", stderr: expect.stringMatching(pattern) });
+  expect(run(["94906265", "-o", path])).toEqual(refusal(/takes 152 PB, but the disk has .*B free.* > /));
+  expect(run(["94906265", "-o", path, "--in-place", "--bytes", "9:"])).toEqual(refusal(/B free; make room[^>]*$/));
   const disk = (blocks, free) =>
     withHook(`fs.statfsSync = () => ({ blocks: ${blocks}, bsize: 1, bfree: ${free}, bavail: ${free} });`);
   const size = Number(magicSquare(201).byteLength());
   expect(run(["201", "-o", path], "", disk(1e9, size - 1)).status).toBe(2);
+  const inSmallerUnits = `fs.statfsSync = () => ({ blocks: 1e9, bsize: 2 ** 20, frsize: 1, bfree: 999, bavail: 999 });`;
+  expect(run(["201", "-o", path], "", withHook(inSmallerUnits))).toEqual(refusal(/the disk has 999 bytes free/));
   expect(readdirSync(folder)).toEqual([]);
   expect(run(["201", "-o", path], "", disk(1e9, size)).status).toBe(0);
   expect(run(["201", "-o", path], "", disk(0, 0)).status).toBe(0);

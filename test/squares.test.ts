@@ -41,8 +41,8 @@ describe("known squares", () => {
   });
 
   test("the oracle, and so the tests, know every variant, transform and format", () => {
-    expect(variants).toEqual([...Object.keys(VARIANTS), "random"]);
-    expect(formats.toSorted()).toEqual([...TEXT_FORMATS, "npy", "svg"].sort());
+    expect(variants.toSorted()).toEqual([...Object.keys(VARIANTS), "random"].sort());
+    expect(formats.toSorted()).toEqual([...TEXT_FORMATS, "npy", "raw", "mat", "svg"].sort());
     expect(transforms).toEqual(Object.keys(TRANSFORMS));
   });
 });

@@ -46,3 +46,12 @@ test("a window on the largest square has room for sixteen digits", () => {
   expect([first[3], second[3]]).toEqual([String(square.at(0, 0)), String(square.at(0, 1))]);
   expect(second[0] - first[0]).toBeGreaterThan(16 * 0.6 * 16);
 });
+
+test("the numbers need nothing beyond SVG 1.1: they come last, and have no outline", () => {
+  const svg = magicSquare(5).toText({ format: "svg", path: true });
+  const labels = svg.slice(svg.lastIndexOf("<g "));
+  expect(svg).not.toContain("paint-order");
+  expect(labels.match(/stroke[^ >]*/g)).toEqual(['stroke="none"']);
+  expect(numbers(labels)).toHaveLength(25);
+  expect(labels.lastIndexOf("<rect")).toBeLessThan(labels.indexOf("<text"));
+});

@@ -1,12 +1,16 @@
 // The command on a real pseudo-terminal, made by util-linux's `script`.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { magicSquare } from "magic-square-wasm";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { COMMAND, has } from "./support/helpers";
+import { COMMAND, has, SLOW_JOB, scratchFolder } from "./support/helpers";
 
-function onTerminal(args) {
-  const line = `stty cols 100; exec "${process.execPath}" "${COMMAND}" ${args}`;
-  const child = spawn("script", ["--quiet", "--return", "--command", line, "/dev/null"]);
+/** `before` is the shell's words before the command. */
+function onTerminal(args, { before = "exec", cwd } = {}) {
+  const line = `stty cols 100; ${before} "${process.execPath}" "${COMMAND}" ${args}`;
+  const child = spawn("script", ["--quiet", "--return", "--command", line, "/dev/null"], { cwd });
   onTestFinished(() => void child.kill());
   let screen = "";
   child.stdout.on("data", (text) => (screen += text));
@@ -38,6 +42,25 @@ describe.runIf(has("script --version"))("on a terminal", () => {
   test.each(["3 -f npy", "3 -f npy -o /dev/tty"])("%s is refused", async (args) => {
     const screen = expect.stringMatching(/^magic-square: format npy is binary.*a file or a pipe\r\n$/);
     expect(await onTerminal(args).ended).toEqual({ status: 2, screen });
+  });
+
+  async function hangUpOn(before) {
+    const cwd = scratchFolder();
+    const { ended } = onTerminal(`${SLOW_JOB.join(" ")} -o a.csv`, { before: `echo $$ > pid; ${before}`, cwd });
+    await vi.waitFor(() => expect(readdirSync(cwd).join()).toContain(".tmp"), { timeout: 20_000, interval: 5 });
+    process.kill(Number(readFileSync(join(cwd, "pid"))), "SIGHUP");
+    return { cwd, ended };
+  }
+
+  test("a hang-up stops a job, and leaves nothing", async () => {
+    const { cwd, ended } = await hangUpOn("exec");
+    expect([(await ended).status, readdirSync(cwd)]).toEqual([129, ["pid"]]);
+  });
+
+  test("under nohup, a job outlives a hang-up", async () => {
+    const { cwd } = await hangUpOn("exec nohup");
+    const length = Number(magicSquare(Number(SLOW_JOB[0])).byteLength({ columns: [0, 1] }));
+    await vi.waitFor(() => expect(statSync(join(cwd, "a.csv")).size).toBe(length), { timeout: 20_000 });
   });
 
   test("a long job shows a progress bar, and a short one none", async () => {

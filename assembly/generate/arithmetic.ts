@@ -1,5 +1,7 @@
 // Small sums that constructions share. They use masks, since some engines turn every select into a branch.
+// The usual mask is `x >> 31`, which is all ones where x is negative and else 0.
 
+/** The lesser of two numbers. */
 export function least(a: i32, b: i32): i32 {
   return b + ((a - b) & ((a - b) >> 31));
 }
@@ -19,7 +21,12 @@ export function mirrorIf(mask: i32, x: i32, n: i32): i32 {
   return (x ^ mask) + (n & mask);
 }
 
-/** x counted from the end it moves away from, so that it rises whatever the sign of its step. */
+/** 1 or -1. */
+export function signOf(step: i32): i32 {
+  return (step >> 31) | 1;
+}
+
+/** x counted from the end that it moves away from: x itself for a positive step, and n - 1 - x for a negative one. */
 export function rising(x: i32, step: i32, n: i32): i32 {
   return mirrorIf(step >> 31, x, n);
 }
@@ -30,12 +37,21 @@ export function stepsIn(distance: i32, step: i32): i32 {
   return (distance + isDouble) >> isDouble;
 }
 
-/** How many of x, x ± 1 … come before the line between `edge` - 1 and `edge`; very many if it lies behind. */
-export function before(edge: i32, x: i32, step: i32): i32 {
+/** How far this many steps of size 1 or 2, of either sign, go. */
+export function distanceOf(steps: i32, step: i32): i32 {
+  const isDouble = ~step & 1;
+  return steps << isDouble;
+}
+
+/**
+ * How many of x, x + step … come before the border between `edge` - 1 and `edge`, for a step of 1 or -1. With the edge
+ * at 5, that is 3 from x = 2 upwards, and 3 from x = 7 downwards. If the border lies behind, the count is huge.
+ */
+export function cellsBefore(edge: i32, x: i32, step: i32): i32 {
   return (((edge - x - 1) ^ (step >> 31)) & 0x3fffffff) + 1;
 }
 
-/** x / 2 mod an odd n. */
+/** The number that gives x when doubled mod n, for an odd n. */
 export function halve(x: i32, n: i32): i32 {
   return (x + (x & 1) * n) >> 1;
 }

@@ -2,7 +2,7 @@
 
 /** Emits `length` cells from row i, column j on, moving by (di, dj). */
 type Line = (n: i32, i: i32, j: i32, di: i32, dj: i32, length: i32) => void;
-/** i * n + j of the cell that holds rank + 1. */
+/** Finds the cell that holds rank + 1, and returns i * n + j. */
 type IndexOf = (n: i32, rank: i64) => i64;
 
 export function define(line: Line, indexOf: IndexOf): u32 {

@@ -20,11 +20,11 @@ export function powerOfTen(exponent: i32): f64 {
   return load<f64>(POWERS_OF_TEN + (usize(exponent) << 3));
 }
 
-/** For an integer from 0 to below 10^16. */
+/** The number of digits of an integer from 0 to below 10^16. */
 export function digitCount(value: f64): i32 {
   value = max(value, 1);
-  const bits = i32(reinterpret<i64>(value) >> 52) - 1022;
-  const atLeast = (bits * 1233) >> 12; // 1233 / 4096 is just under log10(2)
+  const bits = i32(reinterpret<i64>(value) >> 52) - 1022; // The exponent tells how many bits the integer has.
+  const atLeast = (bits * 1233) >> 12; // 1233 / 4096 is just under log10(2).
   return atLeast + i32(value >= powerOfTen(atLeast));
 }
 
@@ -43,11 +43,14 @@ export function strideDigits(pair: v128): v128 {
   return spreadDigits(f64x2.add(pair, v128.and(f64x2.splat(GROUP), f64x2.lt(pair, f64x2.splat(0)))));
 }
 
-/** Splits two f64 integers below 10^8 into fours, then twos, then single digits. */
+/**
+ * Splits two f64 integers below 10^8 into fours, then twos, then single digits. Each step divides by multiplying, as in
+ * x * 5243 >> 19 for x / 100, and then moves the quotient into the upper half of its lane.
+ */
 export function spreadDigits(pair: v128): v128 {
   const upper = f64x2.floor(f64x2.mul(f64x2.add(pair, f64x2.splat(0.5)), f64x2.splat(1e-4)));
   const packed = f64x2.add(pair, f64x2.mul(upper, f64x2.splat(4294967296 - 1e4)));
-  const unit = f64x2.splat(4503599627370496); // adding 2^52 leaves the integer in the low bits
+  const unit = f64x2.splat(4503599627370496); // Adding 2^52 leaves the integer in the low bits.
   const fours = v128.xor(f64x2.add(packed, unit), unit);
   const hundreds = i32x4.shr_u(i32x4.mul(fours, i32x4.splat(5243)), 19);
   const twos = i32x4.add(fours, i32x4.mul(hundreds, i32x4.splat(65536 - 100)));

@@ -11,6 +11,10 @@ export let kind: i32 = INT32;
 /** The address of the next cell. */
 export let out: usize = 0;
 
+export function isBinary(): bool {
+  return kind < TEXT;
+}
+
 export function setOutput(newKind: i32, start: usize): void {
   kind = newKind;
   out = start;

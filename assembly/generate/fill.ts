@@ -2,7 +2,7 @@
 import { progression } from "./arithmetic";
 import { FLOAT64, kind, moveTo, out } from "./destination";
 
-/** Only whole blocks are stored. The last overruns its run, where the next run overwrites it. */
+/** Only whole blocks of this many bytes are stored. The last overruns its run, where the next run overwrites it. */
 export const BLOCK: usize = 64;
 const LONG_RUN = 512;
 
@@ -20,10 +20,21 @@ function fillBlocks32(lanes: v128, stride: v128, length: i32): void {
 
 export function fillProgression32(first: i32, step: i32, length: i32): void {
   if (length > LONG_RUN) {
-    // Odd cells first, so that nothing overruns: going back over written bytes stalls a stream of stores to memory.
+    // The cells that do not fill a block go first, so that nothing overruns. Going back over bytes that were written
+    // would stall a long stream of stores.
     let to = out;
-    for (; length & 3; length--, first += step, to += 4) store<i32>(to, first);
-    for (; length & 12; length -= 4, first += 4 * step, to += 16) v128.store(to, progression(first, step));
+    while ((length & 3) !== 0) {
+      store<i32>(to, first);
+      to += 4;
+      first += step;
+      length--;
+    }
+    while ((length & 15) !== 0) {
+      v128.store(to, progression(first, step));
+      to += 16;
+      first += 4 * step;
+      length -= 4;
+    }
     moveTo(to);
   }
   fillBlocks32(progression(first, step), i32x4.splat(4 * step), length);

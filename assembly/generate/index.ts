@@ -45,13 +45,14 @@ export function print(to: usize, cells: i32, separator: i32, width: i32, rowStar
   return out;
 }
 
-/** Few enough that their text's length fits `out`. */
+const COMMA = 0x2c;
+/** The text of this many cells is short enough for its length to fit `out`. */
 const COUNT_BATCH: i64 = 1 << 27;
 
 /** How many characters the next cells have, without printing them. */
 export function countCharacters(cells: f64): i64 {
-  setStyle(0x2c, 0, 0, 0);
-  let characters = -i64(cells); // their separators
+  setStyle(COMMA, 0, 0, 0);
+  let characters = -i64(cells); // Each is counted with a comma, which this takes off.
   for (let left = i64(cells); left > 0; left -= COUNT_BATCH) {
     fill(COUNT, 0, i32(min(left, COUNT_BATCH)));
     characters += i64(out);
@@ -59,7 +60,7 @@ export function countCharacters(cells: f64): i64 {
   return characters;
 }
 
-/** One cell in one call, by way of the memory at `scratch`. */
+/** Gives one cell in one call, by way of the memory at `scratch`. */
 export function cellAt(scratch: usize, row: i32, column: i32): f64 {
   setOutput(FLOAT64, scratch);
   emitRow(row, column, 1);

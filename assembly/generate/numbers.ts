@@ -1,10 +1,10 @@
 // Constructions give 1 to n². Here each v becomes start + step (v - 1), once for each run.
 
-// In 32 bits, where overflow cancels out.
+// In 32 bits a product may overflow, but the cell fits, and so it still comes out right.
 export let step32: i32 = 1;
 let offset32: i32 = 0;
 
-// In doubles, measured from the middle number: from an end, the product could pass 2^53 and be rounded.
+// In doubles, v is measured from the middle number. From an end, the product could pass 2^53 and be rounded.
 export let step64: f64 = 1;
 let middle: f64 = 0;
 let middleCell: f64 = 0;
@@ -34,7 +34,7 @@ export function cells64(pair: v128): v128 {
   return f64x2.add(strides64(f64x2.sub(pair, f64x2.splat(middle))), f64x2.splat(middleCell));
 }
 
-/** Exact even past 2^53, since every construction's strides are multiples of 4. */
+/** This is exact even past 2^53, since every construction's strides are multiples of 4. */
 export function strides64(pair: v128): v128 {
   return f64x2.mul(pair, f64x2.splat(step64));
 }

@@ -25,9 +25,11 @@ import {
   ZIPPED,
 } from "./style";
 
+const MINUS = 0x2d;
 /** Lanes past a run's end may hold anything, and are kept below this. */
-const MOST: f64 = 9.1e15;
+const LANE_LIMIT: f64 = 9.1e15;
 
+/** A cell's shape is its sign and its number of digits. style.ts has a table of them. */
 function shapeOf(value: f64): i32 {
   return digitCount(abs(value)) - 1 + (NEGATIVE & -i32(value < 0));
 }
@@ -36,8 +38,10 @@ function shapeOf(value: f64): i32 {
 function steadyCount(value: f64, step: f64, shape: i32, most: i32): i32 {
   const power = shape & (NEGATIVE - 1);
   const size = abs(value);
-  const room =
-    step > 0 === shape < NEGATIVE ? powerOfTen(power + 1) - 1 - size : size - powerOfTen(power) + f64(shape === 0);
+  const isNegative = shape >= NEGATIVE;
+  const growsLonger = step > 0 !== isNegative;
+  // Three digits run from 100 to 999. One digit without a sign goes one further down, to 0.
+  const room = growsLonger ? powerOfTen(power + 1) - 1 - size : size - powerOfTen(power) + f64(shape === 0);
   return f64(most - 1) * abs(step) <= room ? most : i32(room / abs(step)) + 1;
 }
 
@@ -56,7 +60,7 @@ function steadyLength(length: i32, lane: i32, value: f64, stride: f64, shape: i3
 }
 
 function bounded(pair: v128): v128 {
-  return f64x2.pmax(f64x2.pmin(pair, f64x2.splat(MOST)), f64x2.splat(-MOST));
+  return f64x2.pmax(f64x2.pmin(pair, f64x2.splat(LANE_LIMIT)), f64x2.splat(-LANE_LIMIT));
 }
 
 /** Prints up to `length` cells of any run, and returns how many. */
@@ -77,14 +81,14 @@ export function printLanes(front: v128, back: v128, frontStride: v128, backStrid
   return length;
 }
 
-/** The strides of the lanes' sizes, which for a negative lane go the other way. */
+/** Digits are printed without their sign, so this turns the stride around in each lane that is negative. */
 function outward(strides: v128, pair: v128): v128 {
   return v128.xor(strides, v128.xor(pair, f64x2.abs(pair)));
 }
 
-/** Writes the sign before each of a lane's stores, where they had no room for it. */
+/** Sixteen digits fill a store, so a lane of such cells gets its minus signs afterwards. */
 function addSigns(shape: i32, to: usize, end: usize, group: i32): void {
-  if (shape === LONGEST) for (; to < end; to += group) store<u8>(to - 1, 0x2d);
+  if (shape === LONGEST) for (; to < end; to += group) store<u8>(to - 1, MINUS);
 }
 
 /** Prints four cells at a time. The last group's spare cells land past the end, where the next run covers them. */
@@ -104,8 +108,9 @@ function printGroups(
   let at2 = at1 + lengthFor(shape1);
   let at3 = at2 + lengthFor(shape2);
   const group = at3 + lengthFor(shape3);
-  const spareBytes = (((at1 << 8) | (at2 << 16) | (at3 << 24)) >> (8 * length)) & 0xff; // shifts count mod 32
-  const bytes = (length >> 2) * group + spareBytes;
+  // The last length mod 4 cells take 0, at1, at2 or at3 bytes. A shift, which counts mod 32, picks without a branch.
+  const lastBytes = (((at1 << 8) | (at2 << 16) | (at3 << 24)) >> (8 * length)) & 0xff;
+  const bytes = (length >> 2) * group + lastBytes;
 
   if (kind === COUNT) {
     moveTo(out + bytes);
@@ -114,7 +119,8 @@ function printGroups(
 
   const end = out + bytes;
   let to = out;
-  if (((at1 - 1) | (at2 - at1 - 1) | (at3 - at2 - 1) | (group - at3 - 1)) >= 16) {
+  const hasCellOver16Bytes = ((at1 - 1) | (at2 - at1 - 1) | (at3 - at2 - 1) | (group - at3 - 1)) >= 16;
+  if (hasCellOver16Bytes) {
     // What a long cell's one store does not cover is padding, or its separator.
     memory.fill(to, u8(separator), bytes);
     const lead = leadFor(shape0);
@@ -136,7 +142,8 @@ function printGroups(
   const template3 = templateFor(shape3);
   const tens = i8x16.splat(10);
 
-  if (((shape0 | shape1 | shape2 | shape3) & 8) === 0) {
+  const hasAtMostEightDigits = ((shape0 | shape1 | shape2 | shape3) & 8) === 0;
+  if (hasAtMostEightDigits) {
     const swizzle0 = swizzleFor(shape0, FIRST);
     const swizzle1 = swizzleFor(shape1, SECOND);
     const swizzle2 = swizzleFor(shape2, FIRST);
@@ -158,7 +165,8 @@ function printGroups(
     return;
   }
 
-  // Up to sixteen digits. The high strides assume a carry from the low digits, taken back where there is none.
+  // A longer cell is two groups of eight digits. The high group's stride includes a carry from the low group, which is
+  // taken back at each step that has none.
   const swizzle0 = swizzleFor(shape0, ZIPPED);
   const swizzle1 = swizzleFor(shape1, ZIPPED);
   const swizzle2 = swizzleFor(shape2, ZIPPED);

@@ -2,11 +2,12 @@
 // where a line starts and turns the direction it goes in, so none costs a second pass.
 import { mirrorIf } from "./arithmetic";
 import { callIndexOf, callLine } from "./construction";
+import { checkLine } from "./demands";
 
 let construction: u32 = 0;
 let order: i32 = 0;
 let isSwapped = false;
-// -1 where the symmetry has that flip, else 0.
+// Each is -1 where the symmetry has that flip, and else 0. So `flip | 1` is the step, -1 or 1.
 let flipI: i32 = 0;
 let flipJ: i32 = 0;
 
@@ -32,9 +33,10 @@ export function emitRow(row: i32, column: i32, length: i32): void {
     dj = 0;
   }
   callLine(construction, order, mirrorIf(flipI, i, order), mirrorIf(flipJ, j, order), di, dj, length);
+  checkLine(order, length);
 }
 
-/** row * order + column of the cell that has `rank` smaller ones. */
+/** The index in reading order of the cell that has `rank` smaller ones. */
 export function indexOfRank(rank: f64): f64 {
   const index = callIndexOf(construction, order, i64(rank));
   const i = i64(mirrorIf(flipI, i32(index / order), order));

@@ -11,7 +11,7 @@ export function nextBits(): u64 {
 
 export function seedDice(seed: u64): void {
   state = seed;
-  state = nextBits(); // or neighbouring seeds could share a stretch of the sequence
+  state = nextBits(); // Otherwise neighbouring seeds could share a stretch of the sequence.
 }
 
 /** A number below `bound`, which is below 2^24. */

@@ -1,4 +1,4 @@
-// Finds a magic square with no pattern: shuffles the ranks 0 to n² - 1, and then settles one line after another by swaps.
+// Finds a magic square with no pattern: shuffles the numbers 0 to n² - 1, and then settles one line after another by swaps.
 //
 //   1. the two diagonals, against any other cell; their cells then stay put
 //   2. the rows, against any cell of the next few rows
@@ -16,14 +16,18 @@ const ROW_BY_COLUMNS = 3;
 /** How many rows ahead a row trades with: enough to spread its excess, and few enough to stay in cache. */
 const REACH = 32;
 
-/** Swaps that were tried, by what they take from the line's sum. Each is 16 bytes: that, the line's turn, two places. */
+/**
+ * A hash table of swaps that were tried, keyed by what each takes from the line's sum. An entry is four i32: that
+ * difference, the attempt that it belongs to, and the two places.
+ */
 const TRIED: usize = (__heap_base + 15) & ~15;
 const MOST_TRIED = 8192;
-/** The ranks, as i32 in reading order. */
+/** The numbers, as i32 in reading order. */
 export const CELLS: usize = TRIED + 16 * MOST_TRIED;
 
 let triedMask: i32 = 0;
-let turn: i32 = 0;
+/** Counts the lines that were begun, so that older entries of the table are ignored without clearing it. */
+let attempt: i32 = 0;
 
 function cell(place: i32): i32 {
   return load<i32>(CELLS + (usize(place) << 2));
@@ -43,33 +47,46 @@ function isOnDiagonal(n: i32, i: i32, j: i32): bool {
   return i === j || i + j === n - 1;
 }
 
-/** Rows go from the middle outwards. The last two then have their fixed cells in the same columns, and can trade most. */
-function rowAt(n: i32, rank: i32): i32 {
-  const left = n - 1 - rank;
+/**
+ * The row that is settled at a given turn. Rows go from the middle outwards, so that the last two have their fixed cells
+ * in the same columns, and can trade the most.
+ */
+function rowAt(n: i32, turn: i32): i32 {
+  const left = n - 1 - turn;
   return left & 1 ? n - 1 - (left >> 1) : left >> 1;
 }
 
 /**
- * One swap seldom takes away just the excess, but among a few n swaps some two do. So each is noted, and looked for as
- * the other's complement. Swaps that keep the excess small are also made, which keeps the supply fresh.
+ * Gives one line the magic sum by swaps, or returns false if that takes too many tries.
+ *
+ * One swap seldom takes away just the excess, but among a few times n swaps there are two that do so together. So each
+ * swap is noted, and each new one looks for a partner among those. A swap that keeps the excess small is made anyway,
+ * which brings new cells into play.
  */
-function settle(n: i32, kind: i32, rank: i32): bool {
-  const row = rowAt(n, rank);
-  const first = kind === DIAGONAL ? 0 : kind === ANTI_DIAGONAL ? n - 1 : row * n;
-  const stride = kind === DIAGONAL ? n + 1 : kind === ANTI_DIAGONAL ? n - 1 : 1;
-  const reach = min(n - 1 - rank, REACH);
+function settle(n: i32, stage: i32, turn: i32): bool {
+  const row = rowAt(n, turn);
+  const isRow = stage >= ROW;
+  // The line's cells are at the places first, first + stride and so on.
+  let first = row * n;
+  let stride = 1;
+  if (!isRow) {
+    first = stage === DIAGONAL ? 0 : n - 1;
+    stride = stage === DIAGONAL ? n + 1 : n - 1;
+  }
+  const reach = min(n - 1 - turn, REACH);
   let excess = -((i64(n) * (n * n - 1)) >> 1);
   for (let k = 0; k < n; k++) excess += cell(first + k * stride);
   const small = i64((n * n) >> 1);
-  turn++;
+  attempt++;
 
   for (let tries = n * min(n * n, 100); excess !== 0; tries--) {
     if (tries === 0) return false;
+    // Try swapping the line's cell k with the cell at (i, j).
     const bits = nextBits();
     const k = pick(bits, n);
-    const i = kind >= ROW ? rowAt(n, rank + 1 + pick(bits >> 21, reach)) : pick(bits >> 21, n);
-    const j = kind === ROW_BY_COLUMNS ? k : pick(bits >> 42, n);
-    const isFixed = kind >= ROW ? isOnDiagonal(n, row, k) : kind === ANTI_DIAGONAL && 2 * k === n - 1;
+    const i = isRow ? rowAt(n, turn + 1 + pick(bits >> 21, reach)) : pick(bits >> 21, n);
+    const j = stage === ROW_BY_COLUMNS ? k : pick(bits >> 42, n);
+    const isFixed = isRow ? isOnDiagonal(n, row, k) : stage === ANTI_DIAGONAL && 2 * k === n - 1;
     if (isFixed || isOnDiagonal(n, i, j)) continue;
     const own = first + k * stride;
     const other = i * n + j;
@@ -77,10 +94,13 @@ function settle(n: i32, kind: i32, rank: i32): bool {
     const rest = excess - difference;
 
     const tried = triedAt(i32(rest));
-    if (i64(load<i32>(tried)) === rest && load<i32>(tried, 4) === turn) {
+    const hasPartner = i64(load<i32>(tried)) === rest && load<i32>(tried, 4) === attempt;
+    if (hasPartner) {
       const secondOwn = load<i32>(tried, 8);
       const secondOther = load<i32>(tried, 12);
-      if (secondOwn !== own && secondOther !== other && i64(cell(secondOwn) - cell(secondOther)) === rest) {
+      const isApart = secondOwn !== own && secondOther !== other;
+      // Its cells may have moved since it was noted.
+      if (isApart && i64(cell(secondOwn) - cell(secondOther)) === rest) {
         swap(own, other);
         swap(secondOwn, secondOther);
         return true;
@@ -91,7 +111,7 @@ function settle(n: i32, kind: i32, rank: i32): bool {
       excess = rest;
       difference = -difference;
     }
-    v128.store(triedAt(difference), i32x4(difference, turn, own, other));
+    v128.store(triedAt(difference), i32x4(difference, attempt, own, other));
   }
   return true;
 }
@@ -103,8 +123,8 @@ function shuffle(count: i32): void {
   }
 }
 
-function settleRows(n: i32, kind: i32): bool {
-  for (let rank = 0; rank < n - 1; rank++) if (!settle(n, kind, rank)) return false;
+function settleRows(n: i32, stage: i32): bool {
+  for (let turn = 0; turn < n - 1; turn++) if (!settle(n, stage, turn)) return false;
   return true;
 }
 
@@ -123,8 +143,8 @@ export function search(n: i32, seed: u32): void {
   seedDice((u64(n) << 32) | seed);
   triedMask = min(MOST_TRIED, 4 << (32 - clz(n))) - 1;
   memory.fill(TRIED, 0, usize(triedMask + 1) << 4);
-  turn = 0;
+  attempt = 0;
   shuffle(n * n);
   while (!settleAll(n)) swap(roll(n * n), roll(n * n));
-  if (roll(2)) transpose(n); // rows and columns were treated differently, which this evens out
+  if (roll(2)) transpose(n); // Rows and columns were treated differently, which this evens out.
 }

@@ -15,14 +15,15 @@ export const COPY_BYTES = 32_768;
 /** A host swaps in optimised code only between calls, so even an in-place fill is cut into batches. */
 const IN_PLACE_CELLS = 2 ** 18;
 
-const WIDER = "fill a Float64Array, or use rows() or stream()";
+const WIDER_ADVICE = "fill a Float64Array, or use rows() or stream()";
 
-export function requireRoom(area: Area, target: Cells): void {
+/** Refuses an array that cannot hold the area's cells. */
+export function checkTarget(area: Area, target: Cells): void {
   const type = typeName(target);
   if (type !== "Int32Array" && type !== "Float64Array") {
     throw new TypeError(`the target must be an Int32Array or a Float64Array, not ${show(target)}`);
   }
-  if (type === "Int32Array") requireInt32(area.plan.numbers, WIDER);
+  if (type === "Int32Array") requireInt32(area.plan.numbers, WIDER_ADVICE);
   if (target.length < cellCount(area)) {
     throw new RangeError(`the target must hold ${grouped(cellCount(area))} cells, not ${grouped(target.length)}`);
   }
@@ -62,13 +63,13 @@ export function fillInPlace(area: Area, engine: Engine, target: Cells): void {
 }
 
 export function fill(area: Area, target: Cells): void {
-  requireRoom(area, target);
+  checkTarget(area, target);
   const owner = ownerOf(target);
   if (owner) fillInPlace(area, owner, target);
   else fillByCopy(area, 0, cellCount(area), target);
 }
 
 export function toInt32Array(area: Area): Int32Array<ArrayBuffer> {
-  requireInt32(area.plan.numbers, WIDER);
+  requireInt32(area.plan.numbers, WIDER_ADVICE);
   return fillByCopy(area, 0, cellCount(area), new Int32Array(cellCount(area)));
 }

@@ -9,14 +9,15 @@ const MAX_NESTED_ORDER = 5_000;
 export function* rows(area: Area): Generator<OwnCells, void, undefined> {
   const { height, width } = area;
   const Row = fitsInt32(area.plan.numbers) ? Int32Array : Float64Array;
+  const isStagedAtOnce = width * Row.BYTES_PER_ELEMENT <= COPY_BYTES;
   for (let row = 0; row < height; row++) {
-    yield width * Row.BYTES_PER_ELEMENT <= COPY_BYTES
+    yield isStagedAtOnce
       ? stage(area, row * width, width, Row.BYTES_PER_ELEMENT).slice(0, width)
       : fillByCopy(area, row * width, width, new Row(width));
   }
 }
 
-/** Overwrites a copy of a blank row, which beats every built-in way. A plain loop takes half as long again. */
+/** Overwrites a copy of a blank row, which beats every built-in way. Without the unrolling it takes 1.5 times as long. */
 function plainRow(blank: number[], staged: OwnCells): number[] {
   const cells = blank.slice();
   let at = 0;
@@ -38,5 +39,6 @@ export function toArray(area: Area): number[][] {
   }
   const blank: number[] = [];
   while (blank.length < order) blank.push(0);
-  return blank.map((_, row) => plainRow(blank, stage(area, row * order, order, fitsInt32(numbers) ? 4 : 8)));
+  const cellBytes = fitsInt32(numbers) ? 4 : 8;
+  return blank.map((_, row) => plainRow(blank, stage(area, row * order, order, cellBytes)));
 }

@@ -1,6 +1,7 @@
 // The tables of flags, from which both the parsing and the help follow.
 import { FORMAT_OPTIONS } from "../formats/index.js";
-import { bigNumber, byteRange, type Flags, fraction, range, signedNumber, wholeNumber } from "./arguments.js";
+import type { Flags } from "./arguments.js";
+import { bigNumber, byteRange, fraction, sideRange, signedNumber, wholeNumber } from "./values.js";
 
 const GENERAL_FLAGS: Flags = {
   help: { short: "h", about: "print this help" },
@@ -17,15 +18,16 @@ export const SQUARE_FLAGS: Flags = {
 };
 
 export const OUTPUT_FLAGS: Flags = {
-  rows: { value: "A:B", parse: range, about: "only rows A up to but not including B; also A, A: and :B" },
-  columns: { value: "A:B", parse: range, about: "the same for columns" },
+  rows: { value: "A:B", parse: sideRange, about: "only rows A up to but not including B; also A, A: and :B" },
+  columns: { value: "A:B", parse: sideRange, about: "the same for columns" },
   part: { value: "K/M", parse: fraction, about: "part K of M, from 1; the parts join up to the whole" },
   bytes: { value: "A:B", parse: byteRange, about: "only bytes A up to B of the output; also A: and :B" },
   format: { value: "F", short: "f", about: "by default csv, or what the file's extension says" },
 };
-for (const { name, type, format, about } of FORMAT_OPTIONS) {
+for (const { name, type, takers, about } of FORMAT_OPTIONS) {
   const value = type === "boolean" ? undefined : name.charAt(0).toUpperCase();
-  OUTPUT_FLAGS[name] = { value, parse: type === "number" ? wholeNumber : undefined, about: `for ${format}: ${about}` };
+  const parse = type === "number" ? wholeNumber : undefined;
+  OUTPUT_FLAGS[name] = { value, parse, about: `for ${takers.join(", ")}: ${about}` };
 }
 
 export const GENERATE_FLAGS: Flags = {

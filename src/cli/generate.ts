@@ -1,28 +1,51 @@
 // magic-square [ORDER] [options]
 import { fstatSync, statSync } from "node:fs";
 import { inBytes } from "../common/wording.js";
-import { checkJob, writeSquare } from "../node/write/index.js";
+import { checkJob, type Job, writeSquare } from "../node/write/index.js";
 import type { Output } from "../output/options.js";
-import { checkSquareOptions, MAX_ORDER, planSquare, type SquareOptions } from "../plan.js";
-import { areaOf } from "../region.js";
-import { magicSquare } from "../square.js";
-import { type Ends, optionsOf, type Values, wholeNumber } from "./arguments.js";
+import { checkSquareOptions, MAX_ORDER, type SquareOptions } from "../plan.js";
+import { checkSide } from "../region.js";
+import { type MagicSquare, magicSquare } from "../square.js";
+import { optionsOf, type Values } from "./arguments.js";
 import { askOrder } from "./ask.js";
 import { OUTPUT_FLAGS, SQUARE_FLAGS } from "./flags.js";
 import { print, STDERR, STDOUT, writingTo } from "./io.js";
 import { withProgress } from "./progress.js";
+import { abortOnSignals } from "./signals.js";
+import { type OpenRange, wholeNumber } from "./values.js";
 
-/** Aborts on a signal, which removes the temporary file, and then lets that signal end the process. */
-function abortOnSignals(): AbortSignal {
-  const controller = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
-    // Not `once`, under which a second Ctrl-C would end the process before the file is gone.
-    process.on(name, () => {
-      controller.abort();
-      process.removeAllListeners(name).kill(process.pid, name);
-    });
+/** An output as the flags give it, in which a range such as `7:` has no end yet. */
+interface OpenOutput extends Omit<Output, "rows" | "columns" | "bytes"> {
+  readonly rows?: OpenRange<number>;
+  readonly columns?: OpenRange<number>;
+  readonly bytes?: OpenRange<bigint>;
+}
+
+/** Fills in the open ends, from the square if there is one yet, and else in a way that no check can object to. */
+function withEnds({ rows, columns, bytes, ...rest }: OpenOutput, square?: MagicSquare): Output {
+  const order = square?.order ?? MAX_ORDER;
+  const region: Output = {
+    ...rest,
+    rows: rows && [rows.start, rows.end ?? order],
+    columns: columns && [columns.start, columns.end ?? order],
+  };
+  if (!bytes) return region;
+  return { ...region, bytes: [bytes.start, bytes.end ?? square?.byteLength(region) ?? bytes.start] };
+}
+
+function drawsSeed({ variant, seed }: SquareOptions): boolean {
+  return variant === "random" && seed === undefined;
+}
+
+/** Refuses whatever is wrong at any order, so that this is said before an order is waited for. */
+function checkEarly(options: SquareOptions, output: Output, file: string | undefined, inPlace: boolean): Job {
+  checkSquareOptions(options);
+  const job = checkJob(file ?? STDOUT, { ...output, inPlace });
+  const piece = (["part", "bytes", "rows", "columns"] as const).find((name) => output[name]);
+  if (piece && drawsSeed(options)) {
+    throw new RangeError(`--${piece} of a random square needs --seed, or each run would draw another`);
   }
-  return controller.signal;
+  return job;
 }
 
 function isStandardError(file: string | undefined): boolean {
@@ -31,44 +54,36 @@ function isStandardError(file: string | undefined): boolean {
 }
 
 async function generate(values: Values, orderText: string | undefined, file: string | undefined): Promise<void> {
-  // Whatever is wrong at any order is said before one is waited for.
-  const squareOptions = optionsOf<SquareOptions>(SQUARE_FLAGS, values);
-  checkSquareOptions(squareOptions);
-  const inPlace = !!values["in-place"];
-  const { output: loose, target } = checkJob(file ?? STDOUT, {
-    ...optionsOf(OUTPUT_FLAGS, values, { side: MAX_ORDER }),
-    inPlace,
-  });
-  const drawsSeed = squareOptions.variant === "random" && squareOptions.seed === undefined;
-  const piece = ["part", "bytes", "rows", "columns"].find((flag) => values[flag] !== undefined);
-  if (drawsSeed && piece)
-    throw new RangeError(`--${piece} of a random square needs --seed, or each run would draw another`);
-  if (orderText === undefined) areaOf(planSquare(MAX_ORDER, {}), loose);
+  const options = optionsOf<SquareOptions>(SQUARE_FLAGS, values);
+  const openOutput = optionsOf<OpenOutput>(OUTPUT_FLAGS, values);
+  const inPlace = Boolean(values["in-place"]);
+  const outputAtAnyOrder = withEnds(openOutput);
+  const job = checkEarly(options, outputAtAnyOrder, file, inPlace);
+  if (orderText === undefined) {
+    checkSide("rows", outputAtAnyOrder.rows, MAX_ORDER);
+    checkSide("columns", outputAtAnyOrder.columns, MAX_ORDER);
+  }
 
-  const order = wholeNumber("order", orderText ?? (await askOrder()));
-  const square = magicSquare(order, squareOptions);
-  const outputOf = (ends: Ends): Output => ({ ...optionsOf<Output>(OUTPUT_FLAGS, values, ends), format: loose.format });
-  const length = loose.bytes && square.byteLength({ ...outputOf({ side: order }), bytes: undefined });
-  const output = outputOf({ side: order, length });
+  const square = magicSquare(wholeNumber("order", orderText ?? (await askOrder())), options);
+  const output = withEnds({ ...openOutput, format: job.output.format }, square);
   if (values.size) return print(`${square.byteLength(output)}\n`);
-  if (drawsSeed) await print(`seed ${square.seed}\n`, STDERR);
+  if (drawsSeed(options)) await print(`seed ${square.seed}\n`, STDERR);
 
-  // Only with a file to tidy up: a handler could not run while a write to a pipe blocks.
-  const signal = target?.isFile && !inPlace ? abortOnSignals() : undefined;
-  const total = (): number => Number(square.byteLength(output));
-  await withProgress(
-    (advance) =>
-      writeSquare(square, file ?? STDOUT, {
-        ...output,
-        inPlace,
-        signal,
-        onProgress: ({ bytes }) => advance(bytes, total),
-      }),
-    inBytes,
-    () => !isStandardError(file),
+  // Signals are caught only with a file to tidy up, since a handler could not run while a write to a pipe blocks.
+  const hasTemporaryFile = job.target?.isFile && !inPlace;
+  const signal = hasTemporaryFile ? abortOnSignals() : undefined;
+  const totalBytes = (): number => Number(square.byteLength(output));
+  await withProgress({ inUnits: inBytes, isWanted: () => !isStandardError(file) }, (advance) =>
+    writeSquare(square, file ?? STDOUT, {
+      ...output,
+      inPlace,
+      signal,
+      onProgress: ({ bytes }) => advance(bytes, totalBytes),
+    }),
   );
 }
 
+/** Returns the exit status. */
 export async function generateCommand(values: Values, orderText: string | undefined): Promise<number> {
   const file = values.output === "-" ? undefined : (values.output as string | undefined);
   await writingTo(file ?? "the output", () => generate(values, orderText, file));

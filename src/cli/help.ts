@@ -8,9 +8,15 @@ import { GENERATE_FLAGS, VERIFY_ONLY_FLAGS } from "./flags.js";
 
 const line = (name: string, about: string): string => `  ${name.padEnd(20)}${about}`;
 
+/** Breaks the text at the first space after 60 characters. */
+const wrapped = (text: string): string => text.replace(/(.{60}\S*) /, "$1\n  ");
+
 function flagLines(flags: Flags): string {
   return Object.entries(flags)
-    .map(([name, { short, value = "", about }]) => line(`${short ? `-${short},` : "   "} --${name} ${value}`, about))
+    .map(([name, { short, value = "", about }]) => {
+      const shortForm = short ? `-${short},` : "   ";
+      return line(`${shortForm} --${name} ${value}`, about);
+    })
     .join("\n");
 }
 
@@ -32,7 +38,7 @@ Variants:
 ${variants.map((name) => line(name, `${VARIANTS[name].about}; ${VARIANTS[name].orders}`)).join("\n")}
 
 Transforms:
-  ${transforms.join(", ").replace(/(.{60}\S*) /, "$1\n  ")}
+  ${wrapped(transforms.join(", "))}
 
 Formats:
 ${formats.map((name) => line(name, FORMATS[name].about)).join("\n")}
@@ -41,6 +47,7 @@ Examples:
   magic-square 5 --format aligned
   magic-square 6 --seed 7 --sum 99
   magic-square 10001 -o square.npy
+  magic-square 1001 --variant classic -o square.mat
   magic-square 9 --path -o walk.svg
   magic-square 94906265 --rows 5 --columns 94906260:
   magic-square 1000001 --size

@@ -1,15 +1,18 @@
-// Standard streams by descriptor, since process.stdout takes milliseconds to set up, and system errors in words.
+// Printing, and system errors in words. Printing goes by descriptor, since process.stdout takes milliseconds to set up.
 import { getSystemErrorMap } from "node:util";
 import { hasCode } from "../node/system.js";
 import { descriptorSink } from "../node/write/descriptor.js";
 
+export const STDIN = 0;
 export const STDOUT = 1;
 export const STDERR = 2;
 
 /** Rewords a system error to name what the user asked for, rather than a call or a temporary file. */
 export function explained(action: string, error: unknown): unknown {
   const known = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
-  return known ? new Error(`cannot ${action}: ${known[1]} (${known[0]})`) : error;
+  if (!known) return error;
+  const [code, reason] = known;
+  return new Error(`cannot ${action}: ${reason} (${code})`);
 }
 
 /** A reader that leaves early is no failure. A socket reports that as a reset, and a Windows pipe as its end. */

@@ -1,24 +1,30 @@
 #!/usr/bin/env node
-import { version } from "../../package.json";
 // The command's entry: picks the job, and turns whatever goes wrong into one line and a status.
+import { version } from "../../package.json";
 import { escapeControls } from "../common/wording.js";
-import { parseCommand } from "./arguments.js";
-import { GENERATE_FLAGS, VERIFY_FLAGS } from "./flags.js";
+import { optionsOf, parseCommand } from "./arguments.js";
+import { CHECK_FLAGS, GENERATE_FLAGS, VERIFY_FLAGS } from "./flags.js";
 import { generateCommand } from "./generate.js";
 import { help } from "./help.js";
 import { print, STDERR } from "./io.js";
-import { verifyCommand } from "./verify.js";
+import { honourNohup } from "./signals.js";
 
 const FAILURE = 2;
 
 async function run(args: string[]): Promise<number> {
   const isVerify = args[0] === "verify";
-  const [values, argument] = isVerify
+  const { values, argument } = isVerify
     ? parseCommand(args.slice(1), VERIFY_FLAGS, "file")
     : parseCommand(args, GENERATE_FLAGS, "order");
-  if (!values.help && !values.version) return (isVerify ? verifyCommand : generateCommand)(values, argument);
-  await print(values.help ? help() : `${version}\n`);
-  return 0;
+  if (values.help || values.version) {
+    await print(values.help ? help() : `${version}\n`);
+    return 0;
+  }
+  honourNohup();
+  if (!isVerify) return generateCommand(values, argument);
+  // The checker is a file of its own, so that making a square does not wait for it to be parsed.
+  const { verifyCommand } = await import("./verify.js");
+  return verifyCommand(optionsOf(CHECK_FLAGS, values), values, argument);
 }
 
 async function main(args: string[]): Promise<void> {

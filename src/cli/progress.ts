@@ -5,48 +5,62 @@ import { duration } from "../common/wording.js";
 const DELAY_MS = 1000;
 const UPDATE_MS = 100;
 
-/** `total` is asked for once, and only if a bar is shown. */
+/** Tells how much is done. `total` may be slow, so it is called once, and only if a bar is shown. */
 export type Advance = (done: number, total: () => number) => void;
 
-async function newBar(total: () => number, isWanted: () => boolean): Promise<[SingleBar, number] | []> {
-  if (!process.stderr.isTTY || !isWanted()) return [];
+interface Display {
+  /** Words an amount of work. */
+  readonly inUnits: (count: number) => string;
+  readonly isWanted: () => boolean;
+}
+
+interface Bar {
+  readonly bar: SingleBar;
+  readonly total: number;
+}
+
+async function newBar({ isWanted }: Display, total: () => number): Promise<Bar | undefined> {
+  if (!process.stderr.isTTY || !isWanted()) return undefined;
   const { default: library } = await import("cli-progress");
   const bar = new library.SingleBar({
     format: "[{bar}] {percentage}%  {amount} of {whole}  {rate}/s  {left} left",
     barsize: 20,
     clearOnComplete: true,
-    linewrap: true, // otherwise it changes a terminal mode, which Ctrl-C would leave changed
+    linewrap: true, // Otherwise it changes a mode of the terminal, which Ctrl-C would leave changed.
   });
-  return [bar, total()];
+  return { bar, total: total() };
+}
+
+function draw({ bar, total }: Bar, { inUnits }: Display, done: number, seconds: number): void {
+  const rate = done / seconds;
+  const figures = {
+    amount: inUnits(done),
+    whole: inUnits(total),
+    rate: inUnits(rate),
+    left: duration((total - done) / rate),
+  };
+  if (bar.isActive) bar.update(done, figures);
+  else bar.start(total, done, figures);
 }
 
 export async function withProgress<Result>(
+  display: Display,
   job: (advance: Advance) => Promise<Result>,
-  inUnits: (count: number) => string,
-  isWanted: () => boolean,
 ): Promise<Result> {
   const started = Date.now();
   let due = started + DELAY_MS;
-  let loading: ReturnType<typeof newBar> | undefined;
+  let loading: Promise<Bar | undefined> | undefined;
+  const advance: Advance = (done, total) => {
+    const now = Date.now();
+    if (now < due || done === 0) return;
+    due = now + UPDATE_MS;
+    loading ??= newBar(display, total);
+    void loading.then((bar) => bar && draw(bar, display, done, (now - started) / 1000));
+  };
   try {
-    return await job((done, totalOf) => {
-      const now = Date.now();
-      if (now < due || done === 0) return;
-      due = now + UPDATE_MS;
-      loading ??= newBar(totalOf, isWanted);
-      void loading.then(([bar, total = 0]) => {
-        const rate = (1000 * done) / (now - started);
-        const figures = {
-          amount: inUnits(done),
-          whole: inUnits(total),
-          rate: inUnits(rate),
-          left: duration((total - done) / rate),
-        };
-        if (bar?.isActive) bar.update(done, figures);
-        else bar?.start(total, done, figures);
-      });
-    });
+    return await job(advance);
   } finally {
-    (await loading)?.[0]?.stop();
+    const shown = await loading;
+    shown?.bar.stop();
   }
 }

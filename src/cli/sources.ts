@@ -3,20 +3,22 @@ import { promises } from "node:fs";
 
 const READ_BYTES = 2 ** 20;
 
-/** Two buffers take turns, since fresh chunks would double a check's memory. Each is valid until the next is asked for. */
+/** Two buffers take turns, since fresh chunks would double a check's memory. Each lasts until the next is asked for. */
 export async function* readFile(path: string): AsyncGenerator<Uint8Array> {
   const file = await promises.open(path);
-  let [buffer, spare] = [new Uint8Array(READ_BYTES), new Uint8Array(READ_BYTES)];
+  const buffers = [new Uint8Array(READ_BYTES), new Uint8Array(READ_BYTES)];
   const read = async (): Promise<Uint8Array> => {
-    [buffer, spare] = [spare, buffer];
-    return buffer.subarray(0, (await file.read({ buffer })).bytesRead);
+    const buffer = buffers.reverse()[0] as Uint8Array;
+    const { bytesRead } = await file.read({ buffer });
+    return buffer.subarray(0, bytesRead);
   };
   try {
-    // Not from a pipe, where a read that nobody wants any more could wait for ever.
-    const readsAhead = (await file.stat()).isFile();
-    for (let chunk = await read(); chunk.length > 0; ) {
-      const next = readsAhead ? read() : undefined;
-      next?.catch(() => {}); // reported below, unless the check has ended by then
+    // From a pipe, a read that nobody wants any more could wait for ever.
+    const mayReadAhead = (await file.stat()).isFile();
+    let chunk = await read();
+    while (chunk.length > 0) {
+      const next = mayReadAhead ? read() : undefined;
+      next?.catch(() => {}); // Its error is thrown below, unless the check has ended by then.
       yield chunk;
       chunk = await (next ?? read());
     }
@@ -25,7 +27,7 @@ export async function* readFile(path: string): AsyncGenerator<Uint8Array> {
   }
 }
 
-/** Through readline, which ends at Ctrl-D everywhere. On Windows, no key ends a plain read of the console. */
+/** This goes through readline, which ends at Ctrl-D everywhere. On Windows, no key ends a plain read of the console. */
 export async function* readTyped(): AsyncGenerator<Uint8Array> {
   const { createInterface } = await import("node:readline");
   const lines = createInterface({ input: process.stdin, output: process.stderr, prompt: "" });

@@ -2,8 +2,7 @@
 import { ReadError, type ReadErrorKind } from "../verify/error.js";
 import { asJson } from "../verify/report.js";
 import { type EachOptions, verifyInBatches, verifyStream } from "../verify/stream.js";
-import { optionsOf, type Values } from "./arguments.js";
-import { CHECK_FLAGS } from "./flags.js";
+import type { Values } from "./arguments.js";
 import { explained, print } from "./io.js";
 import { withProgress } from "./progress.js";
 import { inOneLine, inWords } from "./reports.js";
@@ -24,10 +23,9 @@ function withAdvice(error: ReadError, values: Values): Error {
 }
 
 async function verifyOne(source: Source, options: EachOptions, isJson: boolean, isTyped: boolean): Promise<boolean> {
-  const report = await withProgress(
-    (advance) => verifyStream(source, { ...options, onProgress: ({ cells, total }) => advance(cells, () => total) }),
-    (cells) => `${Math.round(cells / 1e6)} M cells`,
-    () => !isTyped,
+  const inUnits = (cells: number): string => `${Math.round(cells / 1e6)} M cells`;
+  const report = await withProgress({ inUnits, isWanted: () => !isTyped }, (advance) =>
+    verifyStream(source, { ...options, onProgress: ({ cells, total }) => advance(cells, () => total) }),
   );
   await print(`${isJson ? JSON.stringify(report) : inWords(report, options)}\n`);
   return report.valid;
@@ -50,8 +48,7 @@ async function verifyMany(source: Source, options: EachOptions, isJson: boolean)
 }
 
 /** Returns the exit status. */
-export async function verifyCommand(values: Values, name: string | undefined): Promise<number> {
-  const options = optionsOf<EachOptions>(CHECK_FLAGS, values);
+export async function verifyCommand(options: EachOptions, values: Values, name: string | undefined): Promise<number> {
   if (values.many && values.flat) throw new RangeError("give --many or --flat, not both");
   if (values.details && !values.json) throw new RangeError("--details goes with --json");
   const file = name === "-" ? undefined : name;

@@ -2,7 +2,7 @@
 
 const TURN_MS = 10;
 
-/** By a message, since a timer takes 1 to 4 ms, and a second in a hidden tab. */
+/** Waits for a message where it can, since a timer takes 1 to 4 ms, and a second in a hidden tab. */
 function nextTask(): Promise<unknown> {
   return new Promise((resume) => {
     try {
@@ -10,7 +10,7 @@ function nextTask(): Promise<unknown> {
       port1.onmessage = () => resume(port1.close());
       port2.postMessage(0);
     } catch {
-      setTimeout(resume); // an edge runtime, where MessageChannel is missing or only throws
+      setTimeout(resume); // There is no MessageChannel in jsdom, nor in the builds for edge runtimes.
     }
   });
 }

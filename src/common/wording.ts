@@ -18,7 +18,7 @@ export function show(value: unknown): string {
   return String(value);
 }
 
-/** The built-in kind of a value, such as "Int32Array"; unlike instanceof, right across frames and realms. */
+/** The built-in kind of a value, such as "Int32Array". Unlike instanceof, this is right across frames and realms. */
 export function typeName(value: unknown): string {
   return Object.prototype.toString.call(value).slice(8, -1);
 }
@@ -32,7 +32,12 @@ export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** Folds full-width forms and the typographic minus alone: NFKC would read 2² as 22. */
+/** Words such as "npy, raw or mat". */
+export function eitherOf(names: readonly string[]): string {
+  return names.join(", ").replace(/, (?!.*,)/, " or ");
+}
+
+/** Makes full-width characters and the typographic minus plain. Normalising all the text would read 2² as 22. */
 export function plainForms(text: string): string {
   return text.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC")).replaceAll("\u2212", "-");
 }
@@ -43,7 +48,8 @@ const BYTE_UNITS = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"];
 export function inBytes(bytes: number | bigint): string {
   const rounded = Number(Number(bytes).toPrecision(3));
   const power = Math.floor((String(Math.round(rounded)).length - 1) / 3);
-  return `${power ? Number((rounded / 1000 ** power).toPrecision(3)) : Math.round(rounded)} ${BYTE_UNITS[power]}`;
+  const amount = power === 0 ? Math.round(rounded) : Number((rounded / 1000 ** power).toPrecision(3));
+  return `${amount} ${BYTE_UNITS[power]}`;
 }
 
 export function duration(seconds: number): string {

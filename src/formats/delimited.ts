@@ -6,6 +6,6 @@ function joinedBy(separator: LineStyle["separator"], name: string, mediaType: st
   return { about: `cells joined by ${name}`, mediaType, layOut: (region) => [lines(region, { separator })] };
 }
 
-export const csv: FormatRow = { ...joinedBy(",", "commas", "text/csv"), extension: "csv" };
-export const tsv: FormatRow = { ...joinedBy("\t", "tabs", "text/tab-separated-values"), extension: "tsv" };
+export const csv: FormatRow = { ...joinedBy(",", "commas", "text/csv"), extensions: ["csv"] };
+export const tsv: FormatRow = { ...joinedBy("\t", "tabs", "text/tab-separated-values"), extensions: ["tsv"] };
 export const space: FormatRow = joinedBy(" ", "spaces", "text/plain");

@@ -2,7 +2,7 @@
 import type { Area } from "../region.js";
 import type { Scratch } from "../wasm/scratch.js";
 
-/** @internal A row of like items, any stretch of which can be written by itself. */
+/** @internal A sequence of items of one kind, such as cells or bytes. Any stretch of them can be written by itself. */
 export interface Section {
   readonly items: number;
   /** Given if the items are this area's cells, in reading order. */
@@ -15,7 +15,7 @@ export interface Section {
   encode(from: number, to: number, scratch: Scratch): Uint8Array<ArrayBuffer>;
 }
 
-/** An option of one format, which is also its flag. */
+/** An option that only some formats take. It is also a flag of the command. */
 export interface OptionRow {
   readonly type: "number" | "string" | "boolean";
   readonly about: string;
@@ -25,8 +25,8 @@ export interface OptionRow {
 
 export interface FormatRow<Options = object> {
   readonly about: string;
-  /** A file of this extension gets the format by default. */
-  readonly extension?: string;
+  /** A file with one of these extensions gets the format by default. The first is the usual one. */
+  readonly extensions?: readonly string[];
   readonly mediaType: string;
   readonly isBinary?: boolean;
   readonly options?: Record<keyof Options, OptionRow>;
@@ -51,7 +51,7 @@ export function repeated(text: string, times = 1): Section {
   return evenSection(times, text.length, encode);
 }
 
-/** @internal */
+/** @internal Bytes that have been made already. */
 export function readyMade(bytes: Uint8Array<ArrayBuffer>): Section {
   return evenSection(bytes.length, 1, (from, to) => bytes.subarray(from, to));
 }

@@ -4,7 +4,7 @@ import { lines } from "./lines.js";
 
 export const json: FormatRow = {
   about: "an array of rows",
-  extension: "json",
+  extensions: ["json"],
   mediaType: "application/json",
   layOut: (region) => [
     repeated("["),

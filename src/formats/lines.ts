@@ -1,7 +1,7 @@
 // Rows as lines of decimal cells, which the kernel prints.
-import { characterCount, longestCell } from "../numbers.js";
-import { type Area, cellCount, wholeArea } from "../region.js";
-import { theScratch } from "../wasm/scratch.js";
+import { longestCell } from "../numbers.js";
+import { type Area, cellCount } from "../region.js";
+import { charactersOf } from "./character-counts.js";
 import type { Section } from "./format.js";
 
 export interface LineStyle {
@@ -15,7 +15,7 @@ export interface LineStyle {
   readonly lastRowEnd?: string;
 }
 
-/** As the kernel takes characters, the first in the low byte. */
+/** Up to four characters in one word, the first in the low byte, which is how the kernel takes them. */
 function packed(text: string): number {
   let word = 0;
   for (let at = 0; at < text.length; at++) {
@@ -25,53 +25,43 @@ function packed(text: string): number {
   return word;
 }
 
-function countCharacters(area: Area, from: number, to: number): bigint {
-  return from === to
-    ? 0n
-    : theScratch()
-        .seek(area, from)
-        .countCharacters(to - from);
-}
-
-/** Counting costs a few runs for each row. The whole square's count is known, so most of it is that less the rest. */
-function charactersOf(area: Area, from: number, to: number): bigint {
-  const { plan, top, width } = area;
-  const whole = wholeArea(plan);
-  if (width < plan.order || to - from <= cellCount(whole) / 2) return countCharacters(area, from, to);
-  const rest =
-    countCharacters(whole, 0, top * width + from) + countCharacters(whole, top * width + to, cellCount(whole));
-  return characterCount(plan.numbers) - rest;
-}
-
 export function lines(area: Area, style: LineStyle): Section {
-  const { separator, width = 0, rowStart = "", rowEnd = "\n", lastRowEnd = rowEnd } = style;
+  const { width = 0, rowStart = "", rowEnd = "\n", lastRowEnd = rowEnd } = style;
   if (lastRowEnd.length !== rowEnd.length) throw new Error("the last row's end must be as long as the others");
-  const [between, before, after, afterLast] = [packed(separator), packed(rowStart), packed(rowEnd), packed(lastRowEnd)];
+  const separator = packed(style.separator);
+  const packedStart = packed(rowStart);
+  const packedEnd = packed(rowEnd);
+  const packedLastEnd = packed(lastRowEnd);
   const items = cellCount(area);
+  const mostCellBytes = width || longestCell(area.plan.numbers) + 1;
   let wholeSize: bigint | undefined;
 
   function size(from: number, to: number): bigint {
-    const [first, end, across] = [BigInt(from), BigInt(to), BigInt(area.width)];
-    const starts = (end + across - 1n) / across - (first + across - 1n) / across;
-    const ends = end / across - first / across;
-    // Unless cells are padded, each has a separator, which a row's end replaces.
-    const cells = width ? (end - first) * BigInt(width) : charactersOf(area, from, to) + end - first - ends;
-    return cells + starts * BigInt(rowStart.length) + ends * BigInt(rowEnd.length);
+    const cells = BigInt(to - from);
+    const rowLength = BigInt(area.width);
+    const rowsStartedBefore = (cell: number): bigint => (BigInt(cell) + rowLength - 1n) / rowLength;
+    const rowsEndedBefore = (cell: number): bigint => BigInt(cell) / rowLength;
+    const starts = rowsStartedBefore(to) - rowsStartedBefore(from);
+    const ends = rowsEndedBefore(to) - rowsEndedBefore(from);
+    // Unless cells are padded, each but the last of its row has a separator.
+    const cellBytes = width ? cells * BigInt(width) : charactersOf(area, from, to) + cells - ends;
+    return cellBytes + starts * BigInt(rowStart.length) + ends * BigInt(rowEnd.length);
   }
 
   return {
     area,
     items,
-    itemBytes: (width || longestCell(area.plan.numbers) + 1) + (rowStart.length + rowEnd.length) / area.width,
+    itemBytes: mostCellBytes + (rowStart.length + rowEnd.length) / area.width,
     size(from, to) {
       if (to - from < items) return size(from, to);
       wholeSize ??= size(from, to);
       return wholeSize;
     },
     encode(from, to, scratch) {
-      const end = scratch.seek(area, from).print(scratch.address, to - from, between, width, before, after);
-      if (to === items && afterLast !== after)
-        new DataView(scratch.buffer).setUint32(end - rowEnd.length, afterLast, true);
+      const kernel = scratch.seek(area, from);
+      const end = kernel.print(scratch.address, to - from, separator, width, packedStart, packedEnd);
+      const endsDifferently = to === items && lastRowEnd !== rowEnd;
+      if (endsDifferently) new DataView(scratch.buffer).setUint32(end - rowEnd.length, packedLastEnd, true);
       return scratch.bytesUpTo(end);
     },
   };

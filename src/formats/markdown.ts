@@ -4,7 +4,7 @@ import { lines } from "./lines.js";
 
 export const markdown: FormatRow = {
   about: "a GitHub table",
-  extension: "md",
+  extensions: ["md"],
   mediaType: "text/markdown",
   layOut: (region) => [
     repeated("| ", region.width),

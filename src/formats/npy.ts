@@ -1,50 +1,26 @@
 // NumPy's binary format, version 1.0.
-import { namesOf, oneOf } from "../common/checks.js";
-import { fitsInt32, requireInt32 } from "../numbers.js";
-import { type Area, cellCount } from "../region.js";
-import { evenSection, type FormatRow, repeated, type Section } from "./format.js";
+import type { Area } from "../region.js";
+import { BINARY_FORMAT, type BinaryOptions, binaryCells, type Dtype, smallestIntegerType } from "./binary.js";
+import { type FormatRow, repeated, type Section } from "./format.js";
 
 export const NPY_SIGNATURE = "\x93NUMPY";
 
 /** The format wants a multiple of 64, and this one has room for the largest shape. */
 const HEADER_BYTES = 128;
+/** The signature, two bytes of version, and two that give the length of the rest. */
+const PREAMBLE_BYTES = 10;
 
-const DTYPES = {
-  int32: { descr: "<i4", itemBytes: 4, fill: "fillInt32" },
-  int64: { descr: "<i8", itemBytes: 8, fill: "fillInt64" },
-  float64: { descr: "<f8", itemBytes: 8, fill: "fillFloat64" },
-} as const;
+const TYPE_CODES: Record<Dtype, string> = { int32: "<i4", int64: "<i8", float64: "<f8" };
 
-export interface NpyOptions {
-  /** For `npy`: the cells' type. By default `int32` where every cell of the square fits that, else `int64`. */
-  readonly dtype?: keyof typeof DTYPES | undefined;
+function header({ height, width }: Area, dtype: Dtype): Section {
+  const preamble = NPY_SIGNATURE + String.fromCharCode(1, 0, HEADER_BYTES - PREAMBLE_BYTES, 0);
+  const fields = `{'descr': '${TYPE_CODES[dtype]}', 'fortran_order': False, 'shape': (${height}, ${width}), }`;
+  return repeated(`${(preamble + fields).padEnd(HEADER_BYTES - 1)}\n`);
 }
 
-function header({ height, width }: Area, descr: string): Section {
-  const fields = `{'descr': '${descr}', 'fortran_order': False, 'shape': (${height}, ${width}), }`;
-  const versionAndLength = String.fromCharCode(1, 0, HEADER_BYTES - 10, 0);
-  return repeated(`${(NPY_SIGNATURE + versionAndLength + fields).padEnd(HEADER_BYTES - 1)}\n`);
-}
-
-export const npy: FormatRow<NpyOptions> = {
+export const npy: FormatRow<BinaryOptions> = {
+  ...BINARY_FORMAT,
   about: "NumPy's binary format",
-  extension: "npy",
-  mediaType: "application/octet-stream",
-  isBinary: true,
-  options: {
-    dtype: {
-      type: "string",
-      about: `the cells' type, ${namesOf(DTYPES).join(", ")}`,
-      check: (value) => oneOf("dtype", value, namesOf(DTYPES)),
-    },
-  },
-  layOut(area, { dtype = fitsInt32(area.plan.numbers) ? "int32" : "int64" }) {
-    const { descr, itemBytes, fill } = DTYPES[dtype];
-    if (dtype === "int32") requireInt32(area.plan.numbers, "use the dtype int64 or float64");
-    const encode: Section["encode"] = (from, to, scratch) => {
-      scratch.seek(area, from)[fill](scratch.address, to - from);
-      return scratch.bytesUpTo(scratch.address + (to - from) * itemBytes);
-    };
-    return [header(area, descr), { ...evenSection(cellCount(area), itemBytes, encode), area }];
-  },
+  extensions: ["npy"],
+  layOut: (region, { dtype = smallestIntegerType(region) }) => [header(region, dtype), binaryCells(region, dtype)],
 };

@@ -33,7 +33,8 @@ export function shade(fraction: number): Shade {
     throw new Problem(`fraction must be a number from 0 to 1, not ${show(fraction)}`);
   }
   const position = fraction * (STOPS.length - 1);
-  const [from, to] = [STOPS[Math.floor(position)] as Rgb, STOPS[Math.ceil(position)] as Rgb];
+  const from = STOPS[Math.floor(position)] as Rgb;
+  const to = STOPS[Math.ceil(position)] as Rgb;
   const mix = (channel: 0 | 1 | 2): number =>
     Math.round(from[channel] + (to[channel] - from[channel]) * (position % 1));
   const colour: Rgb = [mix(0), mix(1), mix(2)];

@@ -1,6 +1,6 @@
 // What an output can be asked for, and the checks that need no square.
 import { bigInteger, integer, knownOptions, oneOf, pair } from "../common/checks.js";
-import { grouped, show } from "../common/wording.js";
+import { eitherOf, grouped, show } from "../common/wording.js";
 import { FORMAT_OPTIONS, type Format, type FormatOptions, formats } from "../formats/index.js";
 import { REGION_OPTIONS, type Region } from "../region.js";
 
@@ -29,25 +29,26 @@ function checkPart(part: unknown): Checked["part"] {
 
 function checkRange(bytes: unknown): Checked["range"] {
   const [first, second] = pair("bytes", bytes, "[start, end]");
-  const [start, end] = [bigInteger("the start of bytes", first), bigInteger("the end of bytes", second)];
+  const start = bigInteger("the start of bytes", first);
+  const end = bigInteger("the end of bytes", second);
   if (start >= 0 && start <= end) return [start, end];
   throw new RangeError(`bytes must start from 0 to their end, ${grouped(end)}; not at ${grouped(start)}`);
 }
 
 /** @internal */
 export function checkOutput(output: Output): Checked {
-  const { format: chosen = "csv", part, bytes } = knownOptions(output, OUTPUT_OPTIONS);
-  oneOf("format", chosen, formats);
-  for (const { name, type, format, check } of FORMAT_OPTIONS) {
+  const { format = "csv", part, bytes } = knownOptions(output, OUTPUT_OPTIONS);
+  oneOf("format", format, formats);
+  for (const { name, type, takers, check } of FORMAT_OPTIONS) {
     const value = output[name as keyof Output];
     if (value === undefined) continue;
     if (typeof value !== type) throw new TypeError(`${name} must be a ${type}, not ${show(value)}`);
-    if (format !== chosen) throw new RangeError(`${name} goes with format ${format}, not ${chosen}`);
+    if (!takers.includes(format)) throw new RangeError(`${name} goes with format ${eitherOf(takers)}, not ${format}`);
     check?.(value);
   }
   if (part !== undefined && bytes !== undefined) throw new RangeError("give part or bytes, not both");
   return {
-    format: chosen,
+    format,
     part: part === undefined ? undefined : checkPart(part),
     range: bytes === undefined ? undefined : checkRange(bytes),
   };

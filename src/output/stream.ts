@@ -4,7 +4,7 @@ import { STREAM_BYTES, theScratch } from "../wasm/scratch.js";
 import type { Encoding } from "./encoding.js";
 
 export function toStream(encoding: Encoding): ReadableStream<Uint8Array<ArrayBuffer>> {
-  theScratch(); // where WebAssembly is forbidden, fails before a server has sent its headers
+  theScratch(); // Where WebAssembly is forbidden, this fails before a server has sent its headers.
   const chunks = encoding.chunks(STREAM_BYTES);
   const turnIfDue = takingTurns();
   return new ReadableStream(

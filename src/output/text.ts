@@ -10,7 +10,7 @@ let decoder: TextDecoder | undefined;
 export function toText(encoding: Encoding): string {
   const { format } = encoding;
   if (FORMATS[format].isBinary) throw new RangeError(`format ${format} is binary, not text: use stream()`);
-  if (encoding.isLongerThan(MAX_TEXT_BYTES)) {
+  if (encoding.piece.isLongerThan(MAX_TEXT_BYTES)) {
     throw new RangeError("toText gives at most 256 MiB of text: use stream(), or a region");
   }
   decoder ??= new TextDecoder();

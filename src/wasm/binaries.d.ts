@@ -1,4 +1,4 @@
-/** Base64, since bundlers lose a separate file; or, in the builds for edge runtimes, the module that the host compiled. */
+/** A kernel is inlined as Base64, since bundlers lose a separate file. An edge runtime compiles it and gives the module. */
 declare module "*.wasm" {
   const binary: string | WebAssembly.Module;
   export default binary;

@@ -10,8 +10,6 @@ import randomBinary from "../../build/random.wasm";
 export const PAGE_BYTES = 65_536;
 
 export type GenerateKernel = Awaited<ReturnType<typeof generate.instantiate>>;
-/** The kernel's constants, but for its sizes. */
-export type Construction = Exclude<Extract<keyof GenerateKernel, Uppercase<string>>, "FREE" | "BLOCK">;
 export type CheckKernel = Awaited<ReturnType<typeof check.instantiate>>;
 export type SearchKernel = Awaited<ReturnType<typeof random.instantiate>>;
 
@@ -25,8 +23,8 @@ function compile(binary: string | WebAssembly.Module): WebAssembly.Module {
     return new WebAssembly.Module(bytes);
   } catch (cause) {
     throw new Error(
-      "magic-square-wasm needs WebAssembly with SIMD, which is missing or switched off here; " +
-        "a Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src",
+      `magic-square-wasm needs WebAssembly with SIMD, and this host refused it: ${(cause as Error).message}. ` +
+        "A Content-Security-Policy must allow 'wasm-unsafe-eval', and a bundle for an edge runtime needs its export condition",
       { cause },
     );
   }
@@ -60,8 +58,9 @@ export function lazyKernel<Kernel>(binary: string | WebAssembly.Module, shared =
   return (source, imports) => {
     module ??= compile(binary);
     const memory = typeof source === "number" ? newMemory(source, shared) : source;
-    // The instance's own exports: the loader's wrappers would add a cost to every call.
-    return { kernel: instantiateSync(module, { ...imports, env: { memory } }).instance.exports as Kernel, memory };
+    const { instance } = instantiateSync(module, { ...imports, env: { memory } });
+    // These are the instance's own exports, since the loader's wrappers would add a cost to every call.
+    return { kernel: instance.exports as Kernel, memory };
   };
 }
 

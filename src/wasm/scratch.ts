@@ -14,7 +14,7 @@ export class Scratch extends Engine {
   readonly float64 = new Float64Array(this.buffer, this.address);
 
   constructor(bytes: number) {
-    super(bytes / PAGE_BYTES + 1); // one more page holds the kernel's tables, and slack for stores that overrun
+    super(bytes / PAGE_BYTES + 1); // One more page holds the kernel's tables, and slack for stores that overrun.
   }
 
   bytesUpTo(end: number): Uint8Array<ArrayBuffer> {

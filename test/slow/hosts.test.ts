@@ -105,10 +105,15 @@ describe("Next", () => {
 
 describe("workerd", () => {
   const project = projectWith("workerd", { allowScripts: { workerd: true } });
-  test("makes a square and verifies it", async () => {
+  test.each(["2024-01-01", "2026-12-01"])("makes a square, verifies it and hears an abort, as of %s", async (date) => {
     project.write({
       "in.js": `import ${LIBRARY} from "magic-square-wasm";
-        export default { fetch: async () => Response.json([
+        async function hearsAbort() {
+          const signal = AbortSignal.timeout(100);
+          for await (const _chunk of magicSquare(40_001).stream()) if (signal.aborted) return true;
+          return false;
+        }
+        export default { fetch: async () => Response.json([await hearsAbort(),
           verify(magicSquare(101).toInt32Array()).valid, (await verifyStream(magicSquare(2001).stream())).valid]) };`,
     });
     project.sh("esbuild in.js --bundle --format=esm --conditions=workerd --loader:.wasm=copy --outfile=out/main.js");
@@ -118,7 +123,7 @@ describe("workerd", () => {
     project.write({
       "config.capnp": `using Workerd = import "/workerd/workerd.capnp";
         const config :Workerd.Config = (
-          services = [(name = "main", worker = (modules = [${modules}], compatibilityDate = "2024-01-01"))],
+          services = [(name = "main", worker = (modules = [${modules}], compatibilityDate = "${date}"))],
           sockets = [(name = "http", address = "127.0.0.1:0", http = (), service = "main")]);`,
     });
     const options = { cwd: project.folder, stdio: ["ignore", "inherit", "inherit", "pipe"] };
@@ -126,7 +131,7 @@ describe("workerd", () => {
     const server = spawn(program, ["serve", "config.capnp", "--control-fd=3"], options);
     onTestFinished(() => void server.kill("SIGKILL"));
     const { port } = JSON.parse(await once(server.stdio[3], "data"));
-    expect(await (await fetch(`http://127.0.0.1:${port}/`)).json()).toEqual([true, true]);
+    expect(await (await fetch(`http://127.0.0.1:${port}/`)).json()).toEqual([true, true, true]);
   });
 });
 
@@ -163,5 +168,44 @@ describe("Node 22 under ulimit -v", () => {
     const message = project.sh(`ulimit -v 4000000; ${command} 2>&1 || true`);
     expect(message).toMatch(/address space.*ulimit -v/);
     expect(project.sh(`ulimit -v 4000000; ${message.match(/NODE_OPTIONS=\S+/)} ${command}`)).toBe("1\n");
+  });
+
+  test("writes a thousand parts at once", () => {
+    project.write({
+      "parts.js": `${REQUIRES}
+        const square = magicSquare(5001);
+        const write = (_, index) => writeSquare(square, "a.csv", { part: [index + 1, 1000], inPlace: true });
+        Promise.all(Array.from({ length: 1000 }, write));`,
+    });
+    project.sh("ulimit -v 16000000; node_modules/.bin/node parts.js");
+    expect(project.sh("npx magic-square 5001 | cmp - a.csv")).toBe("");
+  });
+});
+
+describe("with only the rights to read and write", () => {
+  const project = projectWith("node@24 deno", { allowScripts: { node: true, deno: true } });
+  test.each([
+    'node --permission --allow-fs-read="*" --allow-fs-write="*"',
+    "deno run --no-prompt --allow-read --allow-write",
+  ])("%s replaces a file", (runtime) => {
+    project.write({ "a.mjs": `${IMPORTS} await writeSquare(magicSquare(2101), "a.csv");`, "a.csv": "old" });
+    project.sh(`chmod 644 a.csv && node_modules/.bin/${runtime} a.mjs`);
+    expect(project.sh("npx magic-square 2101 | cmp - a.csv && stat -c %a a.csv")).toBe("644\n");
+  });
+});
+
+describe("through Babel's preset-env, with no targets", () => {
+  const project = projectWith("@babel/core@7 @babel/cli@7 @babel/preset-env@7");
+  test("sizes, cells and checks are the same", () => {
+    project.write({
+      "in.js": `import ${LIBRARY} from "magic-square-wasm";
+        const square = magicSquare(4, { sum: 38 });
+        console.log(String(magicSquare(1001).byteLength()), verify(square.toText(), { sum: 38 }).valid);
+        verifyStream(magicSquare(301).stream()).then((report) => console.log(report.valid));`,
+    });
+    project.sh(
+      "esbuild in.js --bundle --outfile=bundle.js && npx babel bundle.js --presets @babel/preset-env -o out.js",
+    );
+    expect(project.sh("node out.js")).toBe("6904904 true\ntrue\n");
   });
 });

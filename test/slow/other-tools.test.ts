@@ -46,5 +46,11 @@ describe("the manual's recipe gives one command's bytes", () => {
     expectWhole(`magic-square 20001 | head -c 1234567890 > square.csv; ${recipe} && ${recipe}`);
   });
 
+  test("for checking a pieced file, which a missing piece fails", () => {
+    const [recipe] = manual.match(/^magic-square .* cmp .*/m);
+    expectWhole(`magic-square 20001 --bytes 9: -o square.csv --in-place && ! (${recipe} --quiet) &&
+      magic-square 20001 --bytes :9 -o square.csv --in-place && ${recipe}`);
+  });
+
   test.runIf(has("parallel --version"))("for GNU parallel", () => expectWhole(manual.match(/^parallel .*/m)[0]));
 });

@@ -5,7 +5,7 @@ import { least, mirrorWhere, progression, rising, wrapUp } from "../arithmetic";
 import { define } from "../construction";
 import { emitLanes } from "../emit";
 
-/** Its own inverse. */
+/** Reverses the upper half of 0 … n - 1. Doing it twice gives x back. */
 function fold(n: i32, x: v128): v128 {
   const reversed = i32x4.sub(i32x4.splat(n + (n >> 1) - 1), x);
   return v128.bitselect(x, reversed, i32x4.lt_s(x, i32x4.splat(n >> 1)));
@@ -20,14 +20,15 @@ function line(n: i32, i: i32, j: i32, di: i32, dj: i32, length: i32): void {
   while (length > 0) {
     const rows = progression(i, di);
     const columns = progression(j, dj);
-    const toFold = half - wrapUp(rising(di ? i : j, di + dj, n) - half, half);
+    const along = rising(di ? i : j, di + dj, n);
+    const cellsLeftInHalf = half - wrapUp(along - half, half);
     const cells = emitLanes(
       n,
       mirrorWhereOdd(n, rows, fold(n, columns)),
       mirrorWhereOdd(n, columns, fold(n, rows)),
       mirrorWhereOdd(n, rows, fold(n, progression(j + 4 * dj, dj))),
       mirrorWhereOdd(n, columns, fold(n, progression(i + 4 * di, di))),
-      least(toFold, length),
+      least(cellsLeftInHalf, length),
     );
     i += cells * di;
     j += cells * dj;

@@ -16,24 +16,27 @@ function swap(x: v128, a: i32, b: i32): v128 {
   return v128.xor(x, v128.and(isEither, i32x4.splat(a ^ b)));
 }
 
-/** Of four labels, where n = 3m and `kind` is m mod 3. Its own inverse. */
-function relabel(n: i32, m: i32, kind: i32, x: v128): v128 {
-  if (kind === 2) return swap(x, 0, m);
-  const moved = swap(swap(x, 3, m + 2 - kind), 0, 1 + kind);
-  return kind ? moved : swap(moved, n - 2, n - 1);
+/** Relabels four digits, where n = 3m. Doing it twice gives them back. */
+function relabel(n: i32, m: i32, mMod3: i32, x: v128): v128 {
+  if (mMod3 === 2) return swap(x, 0, m);
+  const moved = swap(swap(x, 3, m + 2 - mMod3), 0, 1 + mMod3);
+  return mMod3 ? moved : swap(moved, n - 2, n - 1);
 }
 
-/** Four steps from x, mod n. */
+/** x, x + step, x + 2 step and x + 3 step, mod n. Counted without a sign, the right one of three tries is the least. */
 function wrapped(x: i32, step: i32, n: i32): v128 {
   const side = i32x4.splat(n);
   const lanes = progression(x, step);
   return i32x4.min_u(lanes, i32x4.min_u(i32x4.add(lanes, side), i32x4.sub(lanes, side)));
 }
 
-/** How many of x, x + step … stay within [start, end) and on x's side of `far`; 0 if x itself does not. */
+/** How many of x, x + step … are not relabelled. The labels in [start, end) are not, except for `far`. */
 function plainLength(x: i32, step: i32, start: i32, far: i32, end: i32): i32 {
-  if (u32(x - start) >= u32(end - start) || x === far) return 0;
-  return stepsIn(step > 0 ? (x < far ? far : end) - x : x - (x < far ? start - 1 : far), step);
+  const isRelabelled = u32(x - start) >= u32(end - start) || x === far;
+  if (isRelabelled) return 0;
+  const nextAbove = x < far ? far : end;
+  const nextBelow = x < far ? start - 1 : far;
+  return stepsIn(step > 0 ? nextAbove - x : x - nextBelow, step);
 }
 
 function line(n: i32, i: i32, j: i32, di: i32, dj: i32, length: i32): void {
@@ -41,22 +44,22 @@ function line(n: i32, i: i32, j: i32, di: i32, dj: i32, length: i32): void {
   const dy = di - 2 * dj;
   let x = wrap(i + 2 * j, n);
   let y = wrap(i - 2 * j + 2 * n, n);
-  if (n % 3) {
+  if (n % 3 !== 0) {
     emitWrapping(1, n, x, dx, y, dy, length);
     return;
   }
   const m = n / 3;
-  const kind = m % 3;
-  const far = m + 2 - kind; // the one swapped label that is far from both ends
-  const start = kind === 2 ? 1 : 4;
-  const end = kind ? n : n - 2;
+  const mMod3 = m % 3;
+  const far = m + 2 - mMod3; // This is the one swapped label that is far from both ends.
+  const start = mMod3 === 2 ? 1 : 4;
+  const end = mMod3 ? n : n - 2;
   do {
     let cells = least(least(plainLength(x, dx, start, far, end), plainLength(y, dy, start, far, end)), length);
     if (cells > 0) emitProgression(i64(n) * x + y + 1, n * dx + dy, cells);
     else {
       // Swapped labels come in clusters, and any four cells are a run.
-      const high = relabel(n, m, kind, wrapped(x, dx, n));
-      const low = relabel(n, m, kind, wrapped(y, dy, n));
+      const high = relabel(n, m, mMod3, wrapped(x, dx, n));
+      const low = relabel(n, m, mMod3, wrapped(y, dy, n));
       cells = emitLanes(n, high, low, high, low, least(length, 4));
     }
     x = wrap(x + cells * dx + n, n);

@@ -2,7 +2,7 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import workerProgram from "../../../build/worker.txt";
-import { requireRoom } from "../../arrays/fill.js";
+import { checkTarget } from "../../arrays/fill.js";
 import { integer, knownOptions } from "../../common/checks.js";
 import { show, typeName } from "../../common/wording.js";
 import { cellCount, wholeArea } from "../../region.js";
@@ -24,7 +24,7 @@ const CELLS_PER_THREAD = 2 ** 24;
 /** A few milliseconds of work, between which the calling thread returns to its event loop. */
 const CELLS_PER_BAND = 2 ** 22;
 
-/** As `wasmInt32Array`, on a SharedArrayBuffer. Node frees these very late, so make one and refill it. */
+/** Like `wasmInt32Array`, but on a SharedArrayBuffer. Node frees these very late, so make one and refill it. */
 export function sharedInt32Array(length: number): Int32Array<SharedArrayBuffer> {
   return newWasmArray(length, instantiateShared) as Int32Array<SharedArrayBuffer>;
 }
@@ -49,10 +49,12 @@ export async function fillParallel<Target extends Int32Array>(
   const area = wholeArea(Square.planOf(square));
   const { threads = Math.min(availableParallelism(), MAX_THREADS) } = knownOptions(options, ["threads"]);
   integer("threads", threads, 1, MAX_THREADS);
-  const owner = typeName(target) === "Int32Array" && typeName(target.buffer) === "SharedArrayBuffer" && ownerOf(target);
-  if (!owner)
+  const isShared = typeName(target) === "Int32Array" && typeName(target.buffer) === "SharedArrayBuffer";
+  const owner = isShared ? ownerOf(target) : undefined;
+  if (!owner) {
     throw new TypeError(`the target must come from sharedInt32Array(), not be ${show(target)} from elsewhere`);
-  requireRoom(area, target);
+  }
+  checkTarget(area, target);
 
   const job: SharedFill = {
     plan: area.plan,
@@ -61,18 +63,19 @@ export async function fillParallel<Target extends Int32Array>(
     bands: Math.ceil(cellCount(area) / CELLS_PER_BAND),
     claimed: new Int32Array(new SharedArrayBuffer(4)),
   };
+  const usefulThreads = Math.min(threads, Math.floor(cellCount(area) / CELLS_PER_THREAD));
   const workers: Worker[] = [];
   const shares: Promise<void>[] = [];
   try {
-    while (workers.length + 2 <= Math.min(threads, cellCount(area) / CELLS_PER_THREAD)) {
-      // From text, so that a bundle has no file to lose. An inherited flag such as --input-type would misread it.
+    while (workers.length < usefulThreads - 1) {
+      // A worker starts from text, so that a bundle has no file to lose. An inherited flag such as --input-type would misread it.
       const worker = new Worker(workerProgram, { eval: true, workerData: job, execArgv: [] });
       workers.push(worker);
       shares.push(finished(worker));
     }
     await Promise.all([...shares, fillHere(job, owner)]);
   } finally {
-    Atomics.store(job.claimed, 0, job.bands); // after a failure, nobody starts another band
+    Atomics.store(job.claimed, 0, job.bands); // After a failure, nobody starts another band.
     await Promise.allSettled([...shares, ...workers.map((worker) => worker.terminate())]);
   }
   return target;

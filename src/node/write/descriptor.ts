@@ -6,11 +6,8 @@ import { FORMATS } from "../../formats/index.js";
 import type { Encoding } from "../../output/encoding.js";
 import { SCRATCH_BYTES, STREAM_BYTES } from "../../wasm/scratch.js";
 import { hasCode, pause } from "../system.js";
-import { writeOverlapped } from "./overlapped.js";
+import { LARGE_JOB_CELLS, writeOverlapped } from "./overlapped.js";
 import { pump, type Sink } from "./pump.js";
-
-/** Below this a file is too small to gain from overlapping. */
-const OVERLAP_CELLS = 2 ** 22;
 
 /** Writes as much as the descriptor takes without waiting, and returns how much that was. */
 function writeSome(descriptor: number, bytes: Uint8Array): number {
@@ -37,18 +34,21 @@ export function descriptorSink(descriptor: number, signal?: AbortSignal): Sink {
   };
 }
 
-export function refuseTerminal({ format }: Encoding): void {
-  if (FORMATS[format].isBinary)
-    throw new RangeError(`format ${format} is binary, and would garble the terminal: write it to a file or a pipe`);
+export function refuseBinaryOnTerminal({ format }: Encoding): void {
+  if (!FORMATS[format].isBinary) return;
+  throw new RangeError(`format ${format} is binary, and would garble the terminal: write it to a file or a pipe`);
 }
 
 export async function writeToDescriptor(encoding: Encoding, descriptor: number, watchers: Watchers): Promise<void> {
+  const { cells } = encoding.piece;
   const kind = fstatSync(descriptor);
-  if (FORMATS[encoding.format].isBinary && kind.isCharacterDevice() && (await import("node:tty")).isatty(descriptor))
-    refuseTerminal(encoding);
-  if (kind.isFile() && encoding.total > OVERLAP_CELLS) {
+  if (FORMATS[encoding.format].isBinary && kind.isCharacterDevice()) {
+    const { isatty } = await import("node:tty"); // The command starts sooner without it.
+    if (isatty(descriptor)) refuseBinaryOnTerminal(encoding);
+  }
+  if (kind.isFile() && cells > LARGE_JOB_CELLS) {
     return writeOverlapped(encoding, (bytes) => promisify(writeFile)(descriptor, bytes), watchers);
   }
   const chunkBytes = kind.isFIFO() || kind.isSocket() ? STREAM_BYTES : SCRATCH_BYTES;
-  return pump(encoding.chunks(chunkBytes), encoding.total, descriptorSink(descriptor, watchers.signal), watchers);
+  return pump(encoding.chunks(chunkBytes), cells, descriptorSink(descriptor, watchers.signal), watchers);
 }

@@ -3,32 +3,38 @@ import { constants, promises } from "node:fs";
 import type { Watchers } from "../../common/progress.js";
 import { grouped } from "../../common/wording.js";
 import type { Encoding } from "../../output/encoding.js";
+import { requireFreeSpace } from "./free-space.js";
 import { writeOverlapped } from "./overlapped.js";
 import type { Target } from "./path.js";
-import { requireRoom } from "./room.js";
+
+/** The unit of `blocks` in a file's status, whatever the file system. */
+const STAT_BLOCK_BYTES = 512;
 
 export async function writeInPlace(encoding: Encoding, { path, old }: Target, watchers: Watchers): Promise<void> {
+  const { piece } = encoding;
   if (old && old.size > 0 && old.size > encoding.wholeLength()) {
     const sizes = `${grouped(old.size)} bytes, and the whole output only ${grouped(encoding.wholeLength())}`;
     throw new RangeError(`the file already has ${sizes}: it holds something else, so remove it first`);
   }
-  requireRoom(encoding, path, 512 * (old?.blocks ?? 0));
-  const offset = encoding.offset();
+  requireFreeSpace(piece, path, "make room, or choose another disk", STAT_BLOCK_BYTES * (old?.blocks ?? 0));
+  const offset = piece.offset();
   // Node would take a larger position to mean the start of the file.
-  if (offset + encoding.length() > Number.MAX_SAFE_INTEGER)
+  if (offset + piece.length() > Number.MAX_SAFE_INTEGER) {
     throw new RangeError("a file can be written only up to byte 2^53");
+  }
 
   let position = Number(offset);
   const file = await promises.open(path, constants.O_WRONLY | constants.O_CREAT);
   async function write(bytes: Uint8Array): Promise<void> {
     for (let done = 0; done < bytes.length; ) {
-      done += (await file.write(bytes, done, bytes.length - done, position + done)).bytesWritten;
+      const { bytesWritten } = await file.write(bytes, done, bytes.length - done, position + done);
+      done += bytesWritten;
     }
     position += bytes.length;
   }
   try {
     await writeOverlapped(encoding, write, watchers);
   } finally {
-    await file.close(); // where a network file system reports what it could not store
+    await file.close(); // This is where a network file system reports what it could not store.
   }
 }

@@ -9,11 +9,11 @@ import { formatOfExtension } from "../../formats/index.js";
 import { Encoding } from "../../output/encoding.js";
 import { checkOutput, OUTPUT_OPTIONS, type Output } from "../../output/options.js";
 import { type MagicSquare, Square } from "../../square.js";
-import { refuseTerminal, writeToDescriptor } from "./descriptor.js";
+import { refuseBinaryOnTerminal, writeToDescriptor } from "./descriptor.js";
+import { requireFreeSpace } from "./free-space.js";
 import { writeInPlace } from "./in-place.js";
 import { writeOverlapped } from "./overlapped.js";
 import { type Target, targetOf, writeToTarget } from "./path.js";
-import { requireRoom } from "./room.js";
 import { writeToStream, writeToWebStream } from "./streams.js";
 
 // Node's Writable and FileHandle, spelled out so that the types need no @types/node.
@@ -33,11 +33,12 @@ export interface WriteOptions extends Output, Watchers {
   readonly inPlace?: boolean | undefined;
 }
 
-function has<Kind>(value: unknown, method: keyof Kind): value is Kind {
+function hasMethod<Kind>(value: unknown, method: keyof Kind): value is Kind {
   return typeof Object(value)[method] === "function";
 }
 
-interface Job {
+/** @internal */
+export interface Job {
   readonly output: Output;
   readonly watchers: Watchers;
   readonly inPlace: boolean;
@@ -54,16 +55,17 @@ export function checkJob(destination: Destination, options: WriteOptions): Job {
   }
   const path = destination instanceof URL ? fileURLToPath(destination) : destination;
   if (typeof path === "string") {
-    if (path === "" || path.endsWith("/") || path.endsWith(sep))
-      throw new RangeError(`the path must name a file, not ${show(path)}`);
+    const namesNoFile = path === "" || path.endsWith("/") || path.endsWith(sep);
+    if (namesNoFile) throw new RangeError(`the path must name a file, not ${show(path)}`);
     if (output.format === undefined) output.format = formatOfExtension(extname(path));
   }
   const { part, range } = checkOutput(output);
   const target = typeof path === "string" ? targetOf(path) : undefined;
   const inPlace = optionalBoolean("inPlace", options.inPlace);
   if (inPlace && !part && !range) throw new RangeError("writing in place needs a piece to write: give part or bytes");
-  if (inPlace && !target?.isFile)
+  if (inPlace && !target?.isFile) {
     throw new RangeError("writing in place needs the path of a regular file, not a pipe, device or stream");
+  }
   return { output, watchers: { signal, onProgress: optionalFunction("onProgress", onProgress) }, inPlace, target };
 }
 
@@ -82,18 +84,20 @@ export async function writeSquare(
   watchers.signal?.throwIfAborted();
   if (!target) return writeToOpen(encoding, destination, watchers);
   if (inPlace) return writeInPlace(encoding, target, watchers);
-  if (target.isFile) requireRoom(encoding, target.path);
+  const advice = "if it compresses, use the shell's > or a file descriptor, which are not checked";
+  if (target.isFile) requireFreeSpace(encoding.piece, target.path, advice);
   return writeToTarget(target, (descriptor) => writeToDescriptor(encoding, descriptor, watchers), watchers.signal);
 }
 
 async function writeToOpen(encoding: Encoding, target: Destination, watchers: Watchers): Promise<void> {
   if (typeof target === "number") return writeToDescriptor(encoding, target, watchers);
-  if (has<WritableStream>(target, "getWriter")) return writeToWebStream(encoding, target, watchers);
-  // Through the handle, not its descriptor, whose number could pass to another file if the handle is closed meanwhile.
-  if (has<FileHandle>(target, "writeFile"))
+  if (hasMethod<WritableStream>(target, "getWriter")) return writeToWebStream(encoding, target, watchers);
+  if (hasMethod<FileHandle>(target, "writeFile")) {
+    // Its descriptor is not used, since that number could pass to another file if the handle is closed meanwhile.
     return writeOverlapped(encoding, (bytes) => target.writeFile(bytes), watchers);
-  if (has<Writable>(target, "write")) {
-    if ("isTTY" in target && target.isTTY) refuseTerminal(encoding);
+  }
+  if (hasMethod<Writable>(target, "write")) {
+    if ("isTTY" in target && target.isTTY) refuseBinaryOnTerminal(encoding);
     return writeToStream(encoding, target, watchers);
   }
   throw new TypeError(`the destination must be a path, a descriptor, a FileHandle or a stream, not ${show(target)}`);

@@ -6,24 +6,25 @@ import { replace, type Write, writeAndClose } from "./replace.js";
 
 const IS_WINDOWS = process.platform === "win32";
 
-/** Left unnormalised, since "link/.." is not "."; except on Windows, where it is. */
-function from(folder: string, path: string): string {
+/** A path as seen from a folder. It is not normalised, since "link/.." is not ".", except on Windows. */
+function resolvedFrom(folder: string, path: string): string {
   if (IS_WINDOWS) return resolve(folder, path);
   return isAbsolute(path) ? path : `${folder}/${path}`;
 }
 
-/** Whose table of descriptors the path is an entry of, if anyone's. */
+/** Which process's descriptor a path such as /dev/fd/1 or /proc/42/fd/1 names, if it names one. */
 function descriptorOwner(path: string): "self" | "other" | undefined {
   if (IS_WINDOWS || !/^\d+$/.test(basename(path))) return undefined;
   const table = /^(?:\/dev|\/proc\/(\d+)(?:\/task\/\d+)?)\/fd$/.exec(realpathSync.native(dirname(path)));
   if (!table) return undefined;
-  return table[1] === undefined || table[1] === readlinkSync("/proc/self") ? "self" : "other";
+  const [, processId] = table;
+  return processId === undefined || processId === readlinkSync("/proc/self") ? "self" : "other";
 }
 
 /** Where symbolic links lead, even if nothing is there yet. A descriptor is where they end. */
 function followLinks(path: string): string {
   if (descriptorOwner(path) || !lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
-  return followLinks(from(dirname(path), readlinkSync(path)));
+  return followLinks(resolvedFrom(dirname(path), readlinkSync(path)));
 }
 
 /** Never blocks, so that an abort is heard and the reader of a FIFO can be this same process. */
@@ -32,7 +33,7 @@ async function openSpecial(path: string, kind: Stats, signal?: AbortSignal): Pro
     try {
       return openSync(path, constants.O_WRONLY | constants.O_NONBLOCK | (kind.isFile() ? constants.O_APPEND : 0));
     } catch (error) {
-      if (!kind.isFIFO() || !hasCode(error, "ENXIO")) throw error; // ENXIO: no reader yet
+      if (!kind.isFIFO() || !hasCode(error, "ENXIO")) throw error; // ENXIO says that there is no reader yet.
     }
     await pause(attempt, signal);
   }
@@ -40,16 +41,17 @@ async function openSpecial(path: string, kind: Stats, signal?: AbortSignal): Pro
 
 export interface Target {
   readonly path: string;
+  /** What is there now. */
   readonly old: Stats | undefined;
-  /** One of this process's own, such as /dev/stderr's. Replacing the file behind it would cut off its other writers. */
+  /** Given if the path names one of our descriptors, as /dev/stderr does. Replacing its file would cut off other writers. */
   readonly descriptor: number | undefined;
-  /** A regular file, or none yet. */
+  /** Whether it is a regular file, or nothing yet. */
   readonly isFile: boolean;
 }
 
 export function targetOf(name: string): Target {
-  const old = statSync(name, { throwIfNoEntry: false }); // first, since it refuses a loop of links
-  const path = followLinks(from(isAbsolute(name) ? "" : process.cwd(), name));
+  const old = statSync(name, { throwIfNoEntry: false }); // This comes first, since it refuses a loop of links.
+  const path = followLinks(resolvedFrom(isAbsolute(name) ? "" : process.cwd(), name));
   const owner = descriptorOwner(path);
   const descriptor = owner === "self" ? Number(basename(path)) : undefined;
   return { path, old, descriptor, isFile: !owner && (old?.isFile() ?? true) };

@@ -1,11 +1,14 @@
-// Writes a regular file so that it appears whole or not at all.
-import { accessSync, closeSync, constants, existsSync, fsync, openSync, renameSync, rmSync, type Stats } from "node:fs";
+// Writes a regular file so that it appears whole or not at all: under a temporary name, which is then changed.
+import { closeSync, constants, existsSync, fsync, openSync, renameSync, rmSync, type Stats } from "node:fs";
 import { dirname, sep } from "node:path";
 import { getSystemErrorMap, promisify } from "node:util";
 import { hasCode, pause } from "../system.js";
 import { inheritAccess } from "./access.js";
 
 export type Write = (descriptor: number) => Promise<void>;
+
+const NOT_ALLOWED = ["EACCES", "EPERM", "EROFS", "EBUSY"];
+const NOT_SUPPORTED = ["ENOSYS", "ENOTSUP"];
 
 export async function writeAndClose(descriptor: number, write: Write): Promise<void> {
   try {
@@ -22,42 +25,57 @@ function discardAll(): void {
   for (const temporary of temporaries) rmSync(temporary, { force: true });
 }
 
-/** Runs a change to a folder. Its refusal would otherwise read as if it were the file's. */
-function inFolder<Result>(folder: string, old: Stats | undefined, change: () => Result): Result {
+/** Runs a change to a folder, and rewords its refusal, which would otherwise read as if it were the file's. */
+function inFolder<Result>(folder: string, verb: string, advice: string, change: () => Result): Result {
   try {
     return change();
   } catch (cause) {
-    if (!hasCode(cause, "EACCES", "EPERM", "EROFS", "EBUSY")) throw cause;
+    if (!hasCode(cause, ...NOT_ALLOWED, ...NOT_SUPPORTED)) throw cause;
     const { code, errno = 0 } = cause as NodeJS.ErrnoException;
-    const refusal = `cannot ${old ? "replace" : "make"} a file in the folder ${folder}: ${getSystemErrorMap().get(errno)?.[1]}`;
-    const advice = old ? "; the file itself is writable, so the shell's > or a file descriptor works" : "";
-    throw Object.assign(new Error(`${refusal} (${code})${advice}`, { cause }), { code });
+    const [, reason = "refused"] = getSystemErrorMap().get(errno) ?? [];
+    const message = `cannot ${verb} a file in the folder ${folder}: ${reason} (${code})${advice}`;
+    throw Object.assign(new Error(message, { cause }), { code });
   }
 }
 
+function createTemporary(temporary: string, old: Stats | undefined): number {
+  const folder = dirname(temporary);
+  const flags = constants.O_WRONLY | constants.O_CREAT | constants.O_EXCL;
+  if (!old) return inFolder(folder, "make", "", () => openSync(temporary, flags, 0o666));
+  // Node's permission model forbids fsync, so there each write waits for the disk.
+  const syncFlag = "permission" in process ? constants.O_SYNC : 0;
+  const privateMode = (old.mode & 0o400) | 0o200;
+  const advice = "; the file itself is writable, so the shell's > or a file descriptor works";
+  return inFolder(folder, "replace", advice, () => openSync(temporary, flags | syncFlag, privateMode));
+}
+
 async function sync(descriptor: number): Promise<void> {
-  await promisify(fsync)(descriptor).catch((error) => {
-    if (!hasCode(error, "EINVAL", "ENOTSUP", "ENOSYS")) throw error; // else this file system has no such thing
-  });
+  try {
+    await promisify(fsync)(descriptor);
+  } catch (error) {
+    if (!hasCode(error, "EINVAL", "ERR_ACCESS_DENIED", ...NOT_SUPPORTED)) throw error;
+  }
 }
 
 export async function replace(path: string, old: Stats | undefined, write: Write, signal?: AbortSignal): Promise<void> {
-  if (old) accessSync(path, constants.W_OK); // a rename would overwrite a read-only file
+  if (old) closeSync(openSync(path, constants.O_WRONLY)); // This refuses a read-only file, which a rename would replace.
   const folder = dirname(path);
   const temporary = `${folder}${sep}.magic-square-${Math.random().toString(36).slice(2)}.tmp`;
-  const descriptor = inFolder(folder, old, () => openSync(temporary, "wx", old ? (old.mode & 0o400) | 0o200 : 0o666));
-  // At once on an abort, so that a signal handler can abort and then end the process.
+  const descriptor = createTemporary(temporary, old);
+  // An abort discards it at once, so that a signal handler can abort and then end the process.
   const discard = (): void => rmSync(temporary, { force: true });
   signal?.addEventListener("abort", discard);
-  if (temporaries.add(temporary).size === 1) process.on("exit", discardAll);
+  temporaries.add(temporary);
+  if (temporaries.size === 1) process.on("exit", discardAll);
   try {
     await writeAndClose(descriptor, async () => {
       await write(descriptor);
       if (old) await inheritAccess(descriptor, temporary, path, old);
-      if (existsSync(path)) await sync(descriptor); // or a power cut could lose both the old file and the new
+      if (existsSync(path)) await sync(descriptor); // Otherwise a power cut could lose both the old file and the new.
     });
-    await pause(0, signal); // hears a signal that came during the last writes
-    inFolder(folder, old, () => renameSync(temporary, path));
+    await pause(0, signal); // This hears a signal that came during the last writes.
+    const advice = "; the shell's > or a file descriptor works there, since neither needs to rename";
+    inFolder(folder, "rename", advice, () => renameSync(temporary, path));
   } catch (error) {
     discard();
     throw error;

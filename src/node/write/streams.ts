@@ -7,11 +7,11 @@ import { pause } from "../system.js";
 import { pump } from "./pump.js";
 
 /**
- * Paced by `drain`, as Node's pipes are: middleware such as Express's compression never calls back.
- * `pipeline` would do that much, but not wait for the last bytes, nor leave a stalled stream on an abort.
+ * Waits for `drain`, as Node's pipes do, because middleware such as Express's compression never calls a write's callback.
+ * `pipeline` would do that too, but it neither waits for the last bytes nor leaves a stalled stream on an abort.
  */
 export async function writeToStream(encoding: Encoding, stream: Writable, watchers: Watchers): Promise<void> {
-  const { finished } = await import("node:stream"); // here, since the command starts sooner without it
+  const { finished } = await import("node:stream"); // The command starts sooner without it.
   const { signal } = watchers;
   let failure: unknown;
   let wake = (): void => {};
@@ -26,25 +26,26 @@ export async function writeToStream(encoding: Encoding, stream: Writable, watche
   }
 
   async function write(bytes: Uint8Array): Promise<void> {
-    if (!stream.write(Buffer.from(bytes)) && !failure) await new Promise<void>((resume) => (wake = resume));
+    const hasRoom = stream.write(Buffer.from(bytes));
+    if (!hasRoom && !failure) await new Promise<void>((resume) => (wake = resume));
     throwIfStopped();
   }
 
-  await pause(); // an HTTP response corks itself until the next tick
+  await pause(); // An HTTP response corks itself until the next tick.
   const corks = stream.writableCorked ?? 0;
   for (let cork = 0; cork < corks; cork++) stream.uncork();
   stream.on("drain", onEvent);
   signal?.addEventListener("abort", onEvent);
   try {
     throwIfStopped();
-    await pump(encoding.chunks(STREAM_BYTES), encoding.total, write, watchers);
+    await pump(encoding.chunks(STREAM_BYTES), encoding.piece.cells, write, watchers);
     for (let attempt = 0; stream.writableLength > 0 && !failure; attempt++) await pause(attempt, signal);
     if (stream.errored || stream.writableLength > 0) throwIfStopped();
   } finally {
     signal?.removeEventListener("abort", onEvent);
     stream.off("drain", onEvent);
     for (let cork = 0; cork < corks; cork++) stream.cork();
-    if (!stream.errored) stopWatching(); // a failed stream may emit its error later, which unheard ends the process
+    if (!stream.errored) stopWatching(); // A failed stream may emit its error later, and unheard that ends the process.
   }
 }
 
@@ -64,7 +65,7 @@ export async function writeToWebStream(
     });
   signal?.addEventListener("abort", onAbort);
   try {
-    await pump(encoding.chunks(STREAM_BYTES), encoding.total, write, watchers);
+    await pump(encoding.chunks(STREAM_BYTES), encoding.piece.cells, write, watchers);
   } finally {
     signal?.removeEventListener("abort", onAbort);
     writer.releaseLock();
