@@ -24,6 +24,8 @@ export interface MagicSquare {
   /** The least cell, and the gap from each number to the next. */
   readonly start: number;
   readonly step: number;
+  /** The greatest cell. */
+  readonly last: number;
   /** The sum of every row, column and diagonal. */
   readonly magicConstant: bigint;
   /** The cells in reading order, in a buffer of their own. Every cell must fit 32 bits. */
@@ -69,6 +71,10 @@ export class Square implements MagicSquare {
   static planOf(square: MagicSquare): Plan {
     if (square instanceof Square) return square.#plan;
     throw new TypeError(`the square must come from magicSquare(), not be ${show(square)}`);
+  }
+
+  get last(): number {
+    return this.#plan.numbers.last;
   }
 
   get magicConstant(): bigint {

@@ -258,6 +258,10 @@ describe("magic-square verify", () => {
     expect(stdout).toMatch(/^Properties: semimagic, magic, distinct, associative$/m);
   });
 
+  test("says when a first column may be labels", () => {
+    expect(run(["verify"], "1,8,1,6\n2,3,5,7\n3,4,9,2\n").stderr).toMatch(/3 rows of 4 cells; if .* labels/);
+  });
+
   const TWO_SQUARES = "8 1 6\n3 5 7\n4 9 2\n\n8 1 6\n3 5 7\n4 9 2\n";
   const TWO_FLAT = "8 1 6 3 5 7 4 9 2\n4 9 2 3 5 7 8 1 6\n";
   test.each([

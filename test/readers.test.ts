@@ -135,7 +135,7 @@ test.each([
   ["8\n1\n6\n3\n5\n7\n4\n9\n", /^line 1: a list of 8 numbers is no square/],
   ["8 1 6 3 5 7 4 9 2\n4 9 2 3 5 7 8 1 6\n", /^line 2: the square ends after 2 rows of 9 cells$/],
   ["3\n8 1 6\n3 5 7\n4 9 2\n3\n8 1 6\n3 5 7\n4 9 2\n", /^line 6: more rows/],
-  ["1,8,1,6\n2,3,5,7\n3,4,9,2\n", /labels/],
+  ["1,8,1,6\n2,3,5,7\n3,4,9,2\n", /^line 3: the square ends after 3 rows of 4 cells$/],
   ["  My magic square\n7e0 8 1 6\n7e0 3 5 7\n7e0 4 9 2\n", /^line 4: the square ends after 3 rows of 4 cells/],
   ["800;100;600\n500;1.000;300\n400;900;200\n", /^line 2: "1.000" could be a decimal or hold thousands/],
   ["8.000 1.000 6.000\n300 500 700\n400 900 200\n", /^line 1: "8.000" could be a decimal/],

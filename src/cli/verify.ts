@@ -1,5 +1,5 @@
 // magic-square verify [FILE] [options]
-import { ReadError, type ReadErrorKind } from "../verify/error.js";
+import { ReadError } from "../verify/error.js";
 import { asJson } from "../verify/report.js";
 import { type EachOptions, verifyInBatches, verifyStream } from "../verify/stream.js";
 import type { Values } from "./arguments.js";
@@ -10,16 +10,12 @@ import { readFile, readTyped } from "./sources.js";
 
 type Source = AsyncIterable<Uint8Array>;
 
-/** The advice that goes with an error, unless the flag that it names was given. */
-const ADVICE: Partial<Record<ReadErrorKind, { flag: string; text: string }>> = {
-  "several squares": { flag: "many", text: "for several squares, use --many" },
-  "flat squares": { flag: "flat", text: "if each row is a whole square, use --flat" },
-};
-
-function withAdvice(error: ReadError, values: Values): Error {
-  const advice = ADVICE[error.kind];
-  if (!advice || values[advice.flag] || values.flat) return error;
-  return new RangeError(`${error.message}; ${advice.text}`);
+/** What the command adds to an error. It never advises a flag that was given. */
+function adviceOn({ kind }: ReadError, { many, flat }: Values): string | undefined {
+  if (kind === "several squares" && !many && !flat) return "for several squares, use --many";
+  if (kind === "flat squares" && !flat) return "if each row is a whole square, use --flat";
+  if (kind === "labels") return "if its first column is labels, put a header above the rows";
+  return undefined;
 }
 
 async function verifyOne(source: Source, options: EachOptions, isJson: boolean, isTyped: boolean): Promise<boolean> {
@@ -64,6 +60,7 @@ export async function verifyCommand(options: EachOptions, values: Values, name: 
         : await verifyOne(source, options, isJson, isTyped);
     return isValid ? 0 : 1;
   } catch (error) {
-    throw error instanceof ReadError ? withAdvice(error, values) : explained(`read ${file ?? "standard input"}`, error);
+    const advice = error instanceof ReadError && adviceOn(error, values);
+    throw advice ? new RangeError(`${error.message}; ${advice}`) : explained(`read ${file ?? "standard input"}`, error);
   }
 }

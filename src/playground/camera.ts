@@ -1,4 +1,4 @@
-// Which part of a square the canvas shows. d3-zoom follows the mouse and fingers, in CSS pixels to cells.
+// Which part of a square the canvas shows. d3-zoom follows the mouse and fingers, and scales cells to CSS pixels.
 import { type Selection, select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import type { Position } from "magic-square-wasm";
@@ -58,7 +58,9 @@ export class Camera {
 
   cellAt(x: number, y: number): Position | undefined {
     const { left, top, scale } = this.view;
-    const [row, column] = [Math.floor(top + y / scale), Math.floor(left + x / scale)];
-    return Math.min(row, column) >= 0 && Math.max(row, column) < this.#order ? { row, column } : undefined;
+    const row = Math.floor(top + y / scale);
+    const column = Math.floor(left + x / scale);
+    const isInSquare = Math.min(row, column) >= 0 && Math.max(row, column) < this.#order;
+    return isInSquare ? { row, column } : undefined;
   }
 }

@@ -1,13 +1,11 @@
-// A square's cells and bytes, had without holding up the page.
+// Gets a square's cells and bytes without holding up the page.
 import { type MagicSquare, magicSquare, type Output, type Position } from "magic-square-wasm";
 import type { Job } from "./worker.js";
 
 /** Up to here, the search for a random square takes less than a frame. */
 const MAX_QUICK_ORDER = 300;
 
-export interface Cells extends Pick<MagicSquare, "order" | "start" | "step" | "at" | "locate"> {
-  readonly last: number;
-}
+export type Cells = Pick<MagicSquare, "order" | "start" | "step" | "last" | "at" | "locate">;
 
 function isSlow({ seed, order }: MagicSquare): boolean {
   return seed !== undefined && order > MAX_QUICK_ORDER;
@@ -24,15 +22,14 @@ function inWorker<Result>(square: MagicSquare, signal: AbortSignal, output?: Out
 }
 
 export async function cellsOf(square: MagicSquare, signal: AbortSignal): Promise<Cells> {
-  const { order, start, step } = square;
-  const last = Number((2n * square.magicConstant) / BigInt(order) - BigInt(start));
   if (!isSlow(square)) {
-    square.at(0, 0); // fails here, in words, where WebAssembly is switched off
-    return { order, start, step, last, at: square.at.bind(square), locate: square.locate.bind(square) };
+    square.at(0, 0); // Where WebAssembly is switched off, this fails here, where the error is shown.
+    return square;
   }
+  const { order, start, step, last } = square;
   const values = await inWorker<Float64Array>(square, signal);
   const locate = (value: number): Position => {
-    magicSquare(order, { start, step }).locate(value); // refuses a number that no such square holds
+    magicSquare(order, { start, step }).locate(value); // This refuses a number that no such square holds.
     const index = values.indexOf(value);
     return { row: Math.floor(index / order), column: index % order };
   };

@@ -1,7 +1,14 @@
 // Checks what is typed, pasted, chosen or dropped.
-import { type CheckOptions, verify, verifyStream } from "magic-square-wasm";
+import { type CheckOptions, properties, verify, verifyStream } from "magic-square-wasm";
+import { namesOf } from "../common/checks.js";
+import { propertyName } from "../common/fault-wording.js";
 import { attempt, byId, element, field, optionalNumber, sentence } from "./dom.js";
-import { explanation, verdict } from "./verdict.js";
+import { centreInFrame } from "./grid.js";
+import { fileRefusal, typingHint, unfinished } from "./refusals.js";
+import { type DetailedReport, explanation, hasOtherNumbers, verdict } from "./verdict.js";
+
+/** The library takes any numbers up to this order. */
+const MAX_ANY_NUMBERS_ORDER = 3000;
 
 const typed = field("typed");
 const chooser = field("file");
@@ -11,33 +18,62 @@ const progress = byId<HTMLProgressElement>("checking");
 let file: File | undefined;
 let running: AbortController | undefined;
 
+function button(label: string, action: () => void): HTMLElement {
+  const made = element("button", label);
+  made.addEventListener("click", () => {
+    action();
+    void check();
+    byId("verdict").focus({ preventScroll: true }); // The button is about to go, and the focus would be lost with it.
+  });
+  return made;
+}
+
 function show(headline: HTMLElement[], rest: HTMLElement[] = []): void {
   progress.hidden = true;
-  byId("verdict").replaceChildren(...(file ? [element("p", file.name, "hint")] : []), ...headline);
-  byId("explanation").replaceChildren(...rest);
+  typed.classList.toggle("set-aside", file !== undefined);
+  const subject = file ? [element("p", `The file ${file.name}:`, "subject")] : [];
+  const wayBack = file && typed.value.trim() ? [button("Check the typed square instead", forgetFile)] : [];
+  byId("verdict").replaceChildren(...subject, ...headline);
+  byId("explanation").replaceChildren(...rest, ...wayBack);
+  centreInFrame(byId("explanation").querySelector(".to-mend"));
 }
 
+function forgetFile(): void {
+  file = undefined;
+}
+
+/** A button that makes the options fit the square's numbers, where that can be done. */
+function offerToAccept({ order, sum }: DetailedReport, { start = 1, step = 1 }: CheckOptions): HTMLElement[] {
+  const label = "Accept these numbers";
+  if (order <= MAX_ANY_NUMBERS_ORDER) return [button(label, () => field("any-numbers").click())];
+  const twiceStart = Number((2n * (sum as bigint)) / BigInt(order)) - step * (order * order - 1);
+  const fitsAnotherStart = twiceStart % 2 === 0 && twiceStart !== 2 * start;
+  return fitsAnotherStart ? [button(label, () => (field("check-start").value = String(twiceStart / 2)))] : [];
+}
+
+function showReport(report: DetailedReport, options: CheckOptions): void {
+  const isFirstNumberTyped = !file && report.order === 1 && !report.valid;
+  if (isFirstNumberTyped) {
+    show([unfinished("there is only one number")]);
+    return;
+  }
+  const offer = hasOtherNumbers(report) ? offerToAccept(report, options) : [];
+  show([verdict(report, options), ...offer], explanation(report, options));
+}
+
+/** Undefined if a field holds a bad value, which is then said beside it. */
 function chosenOptions(): CheckOptions | undefined {
   const anyNumbers = field("any-numbers").checked;
-  field("check-start").disabled = field("check-step").disabled = anyNumbers;
-  const [start, step] = ["start", "step"].map((name) =>
-    attempt(`check-${name}`, () => {
-      const option = anyNumbers ? {} : { [name]: optionalNumber(field(`check-${name}`).value) };
-      verify([[1]], option);
+  const [start, step] = ["start", "step"].map((name) => {
+    const id = `check-${name}`;
+    field(id).disabled = anyNumbers;
+    return attempt(id, () => {
+      const option = anyNumbers ? {} : { [name]: optionalNumber(field(id).value) };
+      verify([[1]], option); // This throws for a bad value.
       return option;
-    }),
-  );
+    });
+  });
   return start && step && { ...start, ...step, anyNumbers };
-}
-
-function failure(error: Error): HTMLElement {
-  if (!file) return element("p", `Not a whole square yet: ${error.message}.`, "hint");
-  const isUnreadable = error instanceof TypeError || error instanceof DOMException; // browsers say "network error"
-  return element(
-    "p",
-    isUnreadable ? "This cannot be read: it is a folder, or it has changed or moved." : sentence(error.message),
-    "error",
-  );
 }
 
 /** A later check replaces one that is still running. */
@@ -46,9 +82,10 @@ async function check(): Promise<void> {
   running = new AbortController();
   const { signal } = running;
   const options = chosenOptions();
-  if (file || !options || !typed.value.trim()) show([]);
-  if (!options || !(file || typed.value.trim())) return;
-  const report = await verifyStream((file ?? new Blob([typed.value])).stream(), {
+  const hasInput = file !== undefined || typed.value.trim() !== "";
+  if (!options || !hasInput) return show([]);
+  if (file) show([]); // A file may take a while, and the old verdict must not pass for its own.
+  const outcome = await verifyStream((file ?? new Blob([typed.value])).stream(), {
     ...options,
     details: true,
     onProgress({ cells, total }): void {
@@ -57,54 +94,62 @@ async function check(): Promise<void> {
     },
   }).catch((error: Error) => error);
   if (signal.aborted) return;
-  if (report instanceof Error) show([failure(report)]);
-  else if (!file && report.order === 1 && !report.valid) show([failure(new Error("there is only one number"))]);
-  else show([verdict(report, options)], explanation(report));
+  if (outcome instanceof Error) show([file ? fileRefusal(outcome) : typingHint(outcome)]);
+  else showReport(outcome as DetailedReport, options);
 }
 
 function bringIntoView(): void {
+  byId("explanation").querySelector(".frame:has(.to-mend)")?.scrollIntoView({ block: "nearest" });
   byId("verdict").scrollIntoView({ block: "nearest" });
+}
+
+function refusalOf(files: FileList, hasFolder: boolean): string | undefined {
+  if (files.length > 1) return `These are ${files.length} files: check one at a time.`;
+  return hasFolder ? "This is a folder: check one of the files in it." : undefined;
 }
 
 function checkFiles(event: Event, files: FileList | null | undefined, hasFolder = false): void {
   if (!files?.length) return;
   event.preventDefault();
-  const refusal =
-    files.length > 1
-      ? `These are ${files.length} files: check one at a time.`
-      : hasFolder && "This is a folder: check one of the files in it.";
+  const refusal = refusalOf(files, hasFolder);
   file = refusal ? undefined : files[0];
-  chooser.value = ""; // so that choosing the same file again, after an edit, checks it again
+  chooser.value = ""; // Otherwise choosing the same file again, after an edit, would do nothing.
   if (refusal) {
     running?.abort();
     show([element("p", refusal, "error")]);
-  } else void check().then(bringIntoView);
+  } else {
+    void check().then(bringIntoView);
+  }
   bringIntoView();
 }
 
+function listTerms(): void {
+  const terms = namesOf(properties).map((name) => `${propertyName(name, false)}: ${properties[name]}`);
+  terms.push(`${propertyName("normal", true)}: no number repeats`);
+  byId("terms").append(...terms.map((term) => element("li", sentence(term))));
+}
+
 export function watchForSquares(): void {
+  listTerms();
   typed.addEventListener("input", async () => {
-    file = undefined;
+    forgetFile();
     await check();
     if (document.activeElement === typed) bringIntoView();
   });
   byId("check-options").addEventListener("input", check);
-  addEventListener("pageshow", check); // browsers put typed text back after a reload, and some do not say so
+  addEventListener("pageshow", check); // Browsers put typed text back after a reload, and some do not say so.
   chooser.addEventListener("change", (event) => checkFiles(event, chooser.files));
-  // Cells copied from a spreadsheet come with a picture of themselves: then the text is what is meant.
-  addEventListener(
-    "paste",
-    (event) => event.clipboardData?.getData("text") || checkFiles(event, event.clipboardData?.files),
-  );
-  addEventListener("drop", (event) => {
-    const items = Array.from(event.dataTransfer?.items ?? []);
-    checkFiles(
-      event,
-      event.dataTransfer?.files,
-      items.some((item) => item.webkitGetAsEntry()?.isDirectory),
-    );
+  addEventListener("paste", (event) => {
+    // Cells copied from a spreadsheet come with a picture of themselves, but the text is what is meant.
+    if (!event.clipboardData?.getData("text")) checkFiles(event, event.clipboardData?.files);
   });
-  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener("drop", (event) => {
+    const hasFolder = Array.from(event.dataTransfer?.items ?? []).some((item) => item.webkitGetAsEntry()?.isDirectory);
+    checkFiles(event, event.dataTransfer?.files, hasFolder);
+  });
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
   for (const type of ["dragover", "dragleave", "drop"]) {
     addEventListener(type, () => document.body.classList.toggle("dropping", type === "dragover"));
   }

@@ -1,5 +1,5 @@
 // Small helpers for the page. Text always goes in as text, never as markup.
-import type { Position } from "magic-square-wasm";
+import type { Style } from "../common/fault-wording.js";
 import { grouped, plainForms } from "../common/wording.js";
 
 export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
@@ -22,7 +22,7 @@ export function onSingleClick(id: string, action: () => void): void {
 /** What was typed as a number, or else the text itself, for the library to refuse in its own words. */
 export function typedNumber(text: string): number {
   const plain = plainForms(text).trim();
-  const digits = /^-?\d{1,3}(,\d{3})+$/.test(plain) ? plain.replaceAll(",", "") : plain; // as this page shows numbers
+  const digits = /^-?\d{1,3}(,\d{3})+$/.test(plain) ? plain.replaceAll(",", "") : plain; // The page itself groups digits.
   const isExact = /^-?\d+(\.\d*[1-9])?$/.test(digits) && Math.abs(Number(digits)) <= Number.MAX_SAFE_INTEGER;
   return isExact ? Number(digits) : (text as unknown as number);
 }
@@ -33,7 +33,8 @@ export function optionalNumber(text: string): number | undefined {
 
 /** Runs `action`, and shows beside the field whatever it throws. */
 export function attempt<Result>(id: string, action: () => Result): Result | undefined {
-  let [result, message]: [Result | undefined, string] = [undefined, ""];
+  let result: Result | undefined;
+  let message = "";
   try {
     result = action();
   } catch (error) {
@@ -45,9 +46,11 @@ export function attempt<Result>(id: string, action: () => Result): Result | unde
 }
 
 /** The library counts from 0, and the page from 1. */
-export function placeInWords({ row, column }: Position): string {
-  return `row ${grouped(row + 1)}, column ${grouped(column + 1)}`;
-}
+export const PAGE_STYLE: Style = {
+  base: 1,
+  write: grouped,
+  diagonals: { "main diagonal": "the diagonal from the top left", "anti-diagonal": "the diagonal from the top right" },
+};
 
 export function sentence(text: string): string {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;

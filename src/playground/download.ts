@@ -20,13 +20,16 @@ interface Job {
 
 const MAX_BYTES_IN_MEMORY = 500e6;
 const TOO_LARGE = `over ${inBytes(MAX_BYTES_IN_MEMORY)}`;
+const LARGE_FILE_NOTE =
+  `A file ${TOO_LARGE} goes straight to a place that you pick. ` +
+  "If you pick an existing file, it is erased at once, even if you then cancel.";
 
 const button = byId<HTMLButtonElement>("save");
 const status = byId("save-status");
 const progress = byId<HTMLProgressElement>("saving");
 
 let square: MagicSquare | undefined;
-let job: Job | undefined;
+let offered: Job | undefined;
 let running: AbortController | undefined;
 
 function fileName({ square: { order, variant, transform, seed, start, step }, output }: Job): string {
@@ -47,17 +50,17 @@ function fileName({ square: { order, variant, transform, seed, start, step }, ou
 function obstacle(): string | undefined {
   if (!window.showSaveFilePicker) return `this browser cannot save a file ${TOO_LARGE}: use the magic-square command`;
   try {
-    return void window.top?.location.href; // throws in a frame of another site, as the save dialog would
+    return void window.top?.location.href; // In a frame of another site this throws, as the save dialog would.
   } catch {
     return `a page in another site's frame cannot save a file ${TOO_LARGE}: open it in a tab of its own`;
   }
 }
 
 async function withProgress({ square, output, size }: Job, signal: AbortSignal): Promise<ReadableStream<Uint8Array>> {
-  Object.assign(progress, { hidden: false, value: 0 });
   const source = await bytesOf(square, output, signal);
   const began = performance.now();
-  let [bytes, shownAt] = [0, 0];
+  let bytes = 0;
+  let shownAt = 0;
   const transform = (chunk: Uint8Array, next: TransformStreamDefaultController): void => {
     next.enqueue(chunk);
     bytes += chunk.length;
@@ -75,12 +78,13 @@ async function download(chosen: Job, signal: AbortSignal): Promise<string> {
   const href = URL.createObjectURL(await new Response(await withProgress(chosen, signal), { headers }).blob());
   Object.assign(document.createElement("a"), { href, download: fileName(chosen) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return `Passed ${inBytes(chosen.size)} to the browser's downloads.`;
+  return `Passed ${fileName(chosen)}, ${inBytes(chosen.size)}, to the browser's downloads.`;
 }
 
 /** Picking a file empties it, so one that is not finished is removed. */
 async function saveToPickedFile(chosen: Job, signal: AbortSignal): Promise<string> {
   const file = (await window.showSaveFilePicker?.({ suggestedName: fileName(chosen) })) as PickedFile;
+  showRunning(file.name);
   try {
     const sink = await file.createWritable();
     await (await withProgress(chosen, signal)).pipeTo(sink);
@@ -96,51 +100,65 @@ async function saveToPickedFile(chosen: Job, signal: AbortSignal): Promise<strin
   }
 }
 
-function showOffer(): void {
-  const format = field("format").value as Format;
-  const takesPath = formatInfo(format).options.includes("path");
-  const output = takesPath ? { format, path: field("path").checked } : { format };
-  let [size, refusal]: [number | undefined, string | undefined] = [undefined, undefined];
+/** What the chosen square and format would give, or why they give nothing. */
+function makeOffer(output: Job["output"]): { job?: Job; size?: number; note: string } {
+  if (!square) return { note: "" };
+  let size: number;
   try {
-    size = square && Number(square.byteLength(output));
+    size = Number(square.byteLength(output));
   } catch (error) {
-    refusal = (error as Error).message;
+    return { note: sentence((error as Error).message) };
   }
-  const isLarge = size !== undefined && size > MAX_BYTES_IN_MEMORY;
-  if (isLarge) refusal = obstacle();
-  job = square && size && !refusal ? { square, output, size } : undefined;
-  byId("path-option").hidden = !takesPath;
-  byId("size").textContent = size ? inBytes(size) : "";
-  byId("save-note").textContent = refusal
-    ? sentence(refusal)
-    : isLarge
-      ? `A file ${TOO_LARGE} goes straight to a place that you pick. If you pick an existing file, it is erased at once, even if you then cancel.`
-      : "";
-  button.textContent = running ? "Cancel" : "Download";
-  button.disabled = !running && !job;
-  if (!running) status.textContent = "";
+  const job = { square, output, size };
+  if (size <= MAX_BYTES_IN_MEMORY) return { job, size, note: "" };
+  const refusal = obstacle();
+  return refusal ? { size, note: sentence(refusal) } : { job, size, note: LARGE_FILE_NOTE };
 }
 
-async function save(chosen: Job): Promise<void> {
+/** While a file is being saved, the panel goes on showing that file, whatever square is chosen meanwhile. */
+function showOffer(): void {
+  if (running) return;
+  const format = field("format").value as Format;
+  const takesPath = formatInfo(format).options.includes("path");
+  const { job, size, note } = makeOffer(takesPath ? { format, path: field("path").checked } : { format });
+  offered = job;
+  byId("path-option").hidden = !takesPath;
+  byId("size").textContent = size ? inBytes(size) : "";
+  byId("save-note").textContent = note;
+  button.disabled = !job;
+  status.textContent = "";
+}
+
+function showRunning(name: string | undefined): void {
+  const isRunning = name !== undefined;
+  button.textContent = isRunning ? "Cancel" : "Download";
+  for (const id of ["format", "path"]) field(id).disabled = isRunning;
+  byId("saving-name").textContent = isRunning ? `Saving ${name}` : "";
+  progress.hidden = !isRunning;
+  progress.value = 0;
+}
+
+async function save(job: Job): Promise<void> {
   running = new AbortController();
   const { signal } = running;
   Object.assign(status, { className: "hint", textContent: "Starting…" });
-  showOffer();
-  const outcome = await (chosen.size > MAX_BYTES_IN_MEMORY ? saveToPickedFile : download)(chosen, signal).then(
-    (textContent) => ({ textContent }),
-    ({ name, message }: Error) =>
-      signal.aborted || name === "AbortError"
-        ? { textContent: "Cancelled." }
-        : { className: "error", textContent: message },
-  );
+  showRunning(fileName(job));
+  let outcome: string;
+  try {
+    outcome = await (job.size > MAX_BYTES_IN_MEMORY ? saveToPickedFile(job, signal) : download(job, signal));
+  } catch (error) {
+    const isCancelled = signal.aborted || (error as Error).name === "AbortError";
+    outcome = isCancelled ? "Cancelled." : (error as Error).message;
+    if (!isCancelled) status.className = "error";
+  }
   running = undefined;
-  progress.hidden = true;
+  showRunning(undefined);
   showOffer();
-  Object.assign(status, outcome);
+  status.textContent = outcome;
 }
 
 // One button starts and cancels, so that the focus never has to move.
-onSingleClick("save", () => (running ? running.abort() : job && save(job)));
+onSingleClick("save", () => (running ? running.abort() : offered && save(offered)));
 addEventListener("beforeunload", (event) => running && event.preventDefault());
 field("format").append(...formats.map((format) => new Option(format)));
 byId("download").addEventListener("change", showOffer);

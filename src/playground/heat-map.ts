@@ -1,17 +1,22 @@
 // The heat map's controls. One cell is marked, and it is always in view.
 import type { Position } from "magic-square-wasm";
 import { integer } from "../common/checks.js";
+import { describePlace } from "../common/fault-wording.js";
 import { grouped } from "../common/wording.js";
-import { type Address, address, amend, navigate } from "./address.js";
+import { type Address, address, amend, navigate, record } from "./address.js";
 import { prepareBearings, showBearings } from "./bearings.js";
 import { Camera } from "./camera.js";
 import type { Cells } from "./cells.js";
-import { attempt, byId, field, placeInWords, sentence, typedNumber } from "./dom.js";
-import { paint, scaleForFont } from "./paint.js";
+import { attempt, byId, field, PAGE_STYLE, sentence, typedNumber } from "./dom.js";
+import { paint, SMALLEST_FONT, scaleForFont } from "./paint.js";
 
 const READABLE_FONT = 12;
 /** An arrow key moves by one cell where cells are readable, and else by about this many pixels. */
 const KEY_PIXELS = 24;
+/** The map's shorter side on a large screen, from which an address may have been sent. */
+const SENDER_PIXELS = 700;
+/** These keys jump, and so each press is a step of the history. */
+const JUMPS = ["Home", "End", "0"];
 
 const canvas = byId<HTMLCanvasElement>("map");
 const camera = new Camera(canvas, () => mark(camera.cellAt(canvas.clientWidth / 2, canvas.clientHeight / 2)));
@@ -20,10 +25,13 @@ let cells: Cells;
 let marked: Position;
 let mouse: [x: number, y: number] | undefined;
 let frame = 0;
+let hasShownAddress = false;
 
 function redraw(): void {
   const cell = (mouse && camera.cellAt(...mouse)) ?? marked;
-  byId("cell").textContent = sentence(`${placeInWords(cell)} holds ${grouped(cells.at(cell.row, cell.column))}`);
+  byId("cell").textContent = sentence(
+    `${describePlace(cell, PAGE_STYLE)} holds ${grouped(cells.at(cell.row, cell.column))}`,
+  );
   cancelAnimationFrame(frame);
   frame = requestAnimationFrame(() => {
     if (camera.side === 0) return;
@@ -37,9 +45,9 @@ function addressOf({ row, column }: Position, span: number): Partial<Address> {
   return { row: String(row + 1), column: String(column + 1), span: across };
 }
 
-function mark(cell: Position = marked): void {
+function mark(cell: Position = marked, isJump = false): void {
   marked = cell;
-  amend(addressOf(marked, camera.span));
+  record(addressOf(marked, camera.span), isJump ? undefined : "map");
   redraw();
 }
 
@@ -50,8 +58,18 @@ function look(row: number, column: number, span = camera.span): void {
   camera.lookAt(cells.order, marked, span);
 }
 
+/** On a smaller screen than the sender's, zooms in as far as it takes to show the numbers that the sender saw. */
+function fitSentSpan(): void {
+  const span = Number(address.span);
+  const showsNumbers = (pixels: number): boolean => pixels / span >= scaleForFont(SMALLEST_FONT, cells);
+  if (!span || showsNumbers(camera.side) || !showsNumbers(SENDER_PIXELS)) return;
+  amend({ span: (camera.side / scaleForFont(READABLE_FONT, cells)).toPrecision(3) });
+}
+
 function lookAtAddress(): void {
   if (camera.side === 0) return;
+  if (!hasShownAddress) fitSentSpan();
+  hasShownAddress = true;
   const index = (text: string): number => (Number(text) ? Number(text) - 1 : cells.order / 2);
   look(index(address.row), index(address.column), Number(address.span) || cells.order);
   redraw();
@@ -62,7 +80,7 @@ function nudge(down: number, right: number): void {
   look(marked.row + down * stride, marked.column + right * stride);
 }
 
-/** By key. A button names its key in `data-key`. */
+/** What each key does. A button names its key in `data-key`. */
 const MOVES: Record<string, () => void> = {
   ArrowLeft: () => nudge(0, -1),
   ArrowRight: () => nudge(0, 1),
@@ -76,14 +94,17 @@ const MOVES: Record<string, () => void> = {
 };
 
 function move(key: string, event: Event): void {
-  const action = MOVES[key === "=" ? "+" : key]; // the same key, without Shift
+  const action = MOVES[key === "=" ? "+" : key]; // That is the same key, without Shift.
   if (!action) return;
   event.preventDefault();
   action();
-  mark();
+  mark(marked, JUMPS.includes(key));
 }
 
-canvas.addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || event.altKey || move(event.key, event));
+canvas.addEventListener("keydown", (event) => {
+  const isBrowserShortcut = event.ctrlKey || event.metaKey || event.altKey;
+  if (!isBrowserShortcut) move(event.key, event);
+});
 byId("moves").addEventListener("click", (event) => move((event.target as HTMLElement).dataset.key ?? "", event));
 canvas.addEventListener("click", ({ offsetX, offsetY }) => mark(camera.cellAt(offsetX, offsetY)));
 for (const type of ["pointermove", "pointerleave"] as const) {
@@ -125,6 +146,6 @@ export function showHeatMap(chosen: Cells | undefined): void {
   if (!chosen) return;
   if (chosen !== cells) prepareBearings(chosen);
   cells = chosen;
-  for (const id of ["row", "column", "value"]) attempt(id, () => {});
+  for (const id of ["row", "column", "value"]) attempt(id, () => {}); // This clears their messages.
   lookAtAddress();
 }

@@ -6,7 +6,7 @@ import { PIXELS, shadeOf, stepOf } from "./palette.js";
 
 /** Zoomed out, one cell is sampled for this many pixels each way. */
 const SAMPLE_PIXELS = 3;
-const SMALLEST_FONT = 9;
+export const SMALLEST_FONT = 9;
 
 const samples = document.createElement("canvas");
 
@@ -15,26 +15,33 @@ export function scaleForFont(size: number, { start, last }: Cells): number {
   return size * Math.max(0.62 * Math.max(String(start).length, String(last).length) + 0.6, 2.6);
 }
 
+interface Samples {
+  /** The number of the first sample that is on screen. */
+  readonly first: number;
+  /** The row or column that each sample shows. */
+  readonly indexes: number[];
+}
+
 /**
- * The first sample on screen along one side, and the row or column of each.
+ * Chooses the samples along one side, one for every `step` cells.
  * Even orders have a texture that repeats every four cells. Neighbouring samples keep neighbouring places in it,
  * since evenly spaced ones would hide it or draw a false one.
  */
-function sampled(start: number, cells: number, step: number, order: number): [first: number, indexes: number[]] {
+function sampled(start: number, cells: number, step: number, order: number): Samples {
   const first = Math.floor(Math.max(start, 0) / step);
   const length = Math.max(Math.ceil(Math.min(start + cells, order) / step) - first, 1);
   const indexOf = (sample: number): number => {
     const index = Math.floor((sample * step) / 4) * 4 + (sample % 4);
     return index < order ? index : Math.max(index - 4 * Math.ceil((index - order + 1) / 4), 0);
   };
-  return [first, Array.from({ length }, (_, at) => indexOf(first + at))];
+  return { first, indexes: Array.from({ length }, (_, at) => indexOf(first + at)) };
 }
 
 export function paint(canvas: HTMLCanvasElement, view: View, cells: Cells, marked?: Position): void {
   const { left, top, scale, width, height } = view;
   const step = Math.max(SAMPLE_PIXELS / scale, 1);
-  const [firstColumn, columns] = sampled(left, width / scale, step, cells.order);
-  const [firstRow, rows] = sampled(top, height / scale, step, cells.order);
+  const { first: firstColumn, indexes: columns } = sampled(left, width / scale, step, cells.order);
+  const { first: firstRow, indexes: rows } = sampled(top, height / scale, step, cells.order);
 
   const image = new ImageData(columns.length, rows.length);
   const pixels = new Uint32Array(image.data.buffer);

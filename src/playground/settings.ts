@@ -9,7 +9,7 @@ import {
   variants,
 } from "magic-square-wasm";
 import { type Address, address, amend, navigate } from "./address.js";
-import { attempt, byId, field, onSingleClick, optionalNumber, typedNumber } from "./dom.js";
+import { attempt, byId, field, optionalNumber, typedNumber } from "./dom.js";
 
 /** What each field adds to the options. They are tried in turn, so that a message stands beside its cause. */
 const OPTIONS = {
@@ -26,21 +26,36 @@ type Setting = keyof typeof OPTIONS;
 const MENUS: Partial<Record<Setting, readonly string[]>> = { variant: ["default", ...variants], transform: transforms };
 
 /** What a change of one field does to the others. */
-const FOLLOWS: Partial<Record<Setting, Partial<Address>>> = {
-  order: { row: "", column: "", span: "" },
-  variant: { seed: "" },
-  seed: { variant: "random" },
+const FOLLOWS: Partial<Record<Setting, (text: string) => Partial<Address>>> = {
+  order: () => ({ row: "", column: "", span: "" }),
+  variant: () => ({ seed: "" }),
+  seed: (text) => ({ variant: text.trim() ? "random" : "default" }),
 };
 
-const form = byId("settings");
-/** While a field is being typed in, its keystrokes share one history entry. */
-let editing: Setting | undefined;
-
 function fillIn(name: Setting): void {
-  const choices = MENUS[name] && new Set([...MENUS[name], address[name]]); // a wrong one from the address is shown too
-  const isStale = choices && (field(name).value !== address[name] || field(name).children.length !== choices.size);
-  if (isStale) field(name).replaceChildren(...Array.from(choices, (text) => new Option(text, text)));
-  if (field(name).value !== address[name]) field(name).value = address[name];
+  const control = field(name);
+  const menu = MENUS[name];
+  if (menu) {
+    const choices = new Set([...menu, address[name]]); // A wrong one from the address is shown too.
+    const isStale = control.value !== address[name] || control.children.length !== choices.size;
+    if (isStale) control.replaceChildren(...Array.from(choices, (text) => new Option(text, text)));
+  }
+  if (control.value !== address[name]) control.value = address[name];
+}
+
+function isPossible(order: number, options: SquareOptions): boolean {
+  try {
+    magicSquare(order, options);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function offerAnother(order: number): void {
+  const hasRandom = isPossible(order, { variant: "random" });
+  field("another").disabled = !hasRandom;
+  byId("another-note").hidden = hasRandom || !isPossible(order, {});
 }
 
 /** Makes the form show the address, and returns its square, unless a value is bad. */
@@ -54,28 +69,19 @@ export function showSettings(): MagicSquare | undefined {
     Object.assign(options, OPTIONS[name](address[name]));
     square = attempt(name, () => (isReached ? magicSquare(order, options) : undefined));
   }
+  offerAnother(order);
   if (square?.seed === undefined) return square;
-  if (options.seed === undefined && editing === "seed") return undefined;
   // The address names a seed that was drawn, and the variant that a seed implies.
   amend({ variant: square.variant, seed: options.seed === undefined ? String(square.seed) : address.seed });
   for (const name of ["variant", "seed"] as const) fillIn(name);
   return square;
 }
 
-form.addEventListener("input", ({ target }) => {
+byId("settings").addEventListener("input", ({ target }) => {
   const { id, value } = target as HTMLInputElement & { id: Setting };
-  const replaces = editing === id;
-  editing = id;
-  navigate({ [id]: value, ...FOLLOWS[id] }, { replaces });
+  const typingGesture = MENUS[id] ? undefined : id;
+  navigate({ [id]: value, ...FOLLOWS[id]?.(value) }, typingGesture);
 });
 
-function endEditing(): void {
-  editing = undefined;
-}
-
-form.addEventListener("change", endEditing);
-form.addEventListener("focusout", endEditing);
-addEventListener("popstate", endEditing);
-onSingleClick("another", () =>
-  navigate({ variant: "random", seed: String(magicSquare(1, { variant: "random" }).seed) }),
-);
+// With no seed in the address, one is drawn.
+byId("another").addEventListener("click", () => navigate({ variant: "random", seed: "" }));

@@ -1,59 +1,75 @@
-// A report as a pupil would want it: one sentence, then the square with its faults marked, then the terms.
-import { type CheckOptions, type Details, type Fault, properties, type Report } from "magic-square-wasm";
+// A report as a pupil would want it: one sentence, then the square with its faults marked, then what kind it is.
+import type { CheckOptions, Details, Position, Report } from "magic-square-wasm";
+import {
+  describeCorrection,
+  describeFault,
+  describeNumbers,
+  propertiesOf,
+  propertyName,
+} from "../common/fault-wording.js";
 import { grouped } from "../common/wording.js";
-import { element, placeInWords, sentence } from "./dom.js";
+import { numbersOf } from "../numbers.js";
+import { element, PAGE_STYLE, sentence } from "./dom.js";
 import { grid, MAX_GRID_ORDER } from "./grid.js";
 
 const MAX_LISTED = 8;
 
-function numbersWanted(order: number, { start = 1, step = 1, anyNumbers }: CheckOptions): string {
-  const last = BigInt(start) + BigInt(step) * BigInt(order * order - 1);
-  return anyNumbers
-    ? "all different"
-    : `${grouped(start)} to ${grouped(last)}${step === 1 ? "" : ` in steps of ${grouped(step)}`}`;
+export type DetailedReport = Report & { details: Details };
+
+function hasRepeat({ details: { faults, cells } }: DetailedReport): boolean {
+  // A number that was not asked for is reported as outside, however often it comes.
+  if (cells) return new Set(cells.flat()).size < cells.length * cells.length;
+  return faults.some(({ kind }) => kind === "repeated");
 }
 
-function summary({ valid, magic, semimagic, normal, sum }: Report, wanted: string): string {
-  if (valid) return `A magic square: every row, column and diagonal sums to ${grouped(sum as bigint)}.`;
-  if (magic) return `The sums agree, but the numbers are not ${wanted}.`;
-  const sums = semimagic ? "the rows and columns agree, but a diagonal does not" : "the sums do not agree";
-  return `Not a magic square: ${sums}${normal ? "" : `, and the numbers are not ${wanted}`}.`;
+/** Whether it is a magic square in all but the numbers that were asked for. */
+export function hasOtherNumbers(report: DetailedReport): boolean {
+  return report.magic && !report.normal && !hasRepeat(report);
 }
 
-function inWords(fault: Fault, { expectedSum }: Details): string {
-  if ("sum" in fault) {
-    const corner = fault.kind === "main diagonal" ? "left" : "right";
-    const line = "index" in fault ? `${fault.kind} ${grouped(fault.index + 1)}` : `the diagonal from the top ${corner}`;
-    return `${line} sums to ${grouped(fault.sum)}, not ${grouped(expectedSum)}`;
-  }
-  if (fault.kind === "outside") return `${grouped(fault.value)} at ${placeInWords(fault)} does not belong`;
-  return `${grouped(fault.value)} ${fault.kind === "missing" ? "is missing" : `appears ${fault.times === 2 ? "twice" : `${grouped(fault.times)} times`}`}`;
+function summary(report: DetailedReport, options: CheckOptions): string {
+  const { valid, magic, semimagic, normal, sum, correction, order } = report;
+  const sums = `every row, column and diagonal sums to ${grouped(sum ?? 0)}`;
+  if (valid) return `A magic square: ${sums}.`;
+  if (correction)
+    return `Not a magic square, but one change mends it. ${sentence(describeCorrection(correction, PAGE_STYLE))}`;
+  const wanted = options.anyNumbers ? "all different" : describeNumbers(numbersOf(order, options), PAGE_STYLE);
+  if (magic) return sentence(`${sums}, but the numbers are not ${wanted}`);
+  const lines = semimagic ? "the rows and columns agree, but a diagonal does not" : "the sums do not agree";
+  return normal ? `Not a magic square: ${lines}.` : `Not a magic square: ${lines}, and the numbers are not ${wanted}.`;
 }
 
-function markedGrid({ cells, faults, expectedSum }: Details): HTMLElement[] {
+export function verdict(report: DetailedReport, options: CheckOptions): HTMLElement {
+  let tone = "bad";
+  if (report.valid) tone = "good";
+  else if (hasOtherNumbers(report)) tone = "";
+  return element("strong", summary(report, options), tone);
+}
+
+function markedGrid(report: DetailedReport): HTMLElement[] {
+  const { correction } = report;
+  const { cells, faults, expectedSum } = report.details;
   if (!cells || cells.length > MAX_GRID_ORDER) return [];
-  const strays = new Set(faults.map((fault) => "value" in fault && fault.value));
-  const decorate = (cell: HTMLElement, value: number): boolean => cell.classList.toggle("wrong", strays.has(value));
-  return [grid(cells, { label: "The square as it was read", decorate, expectedSum })];
+  const strays = new Set(hasOtherNumbers(report) ? [] : faults.map((fault) => "value" in fault && fault.value));
+  function decorate(cell: HTMLElement, value: number, { row, column }: Position): void {
+    if (correction) cell.classList.toggle("to-mend", row === correction.row && column === correction.column);
+    else cell.classList.toggle("wrong", strays.has(value));
+  }
+  return [grid(cells, { label: "The square as it was read", decorate, expectedSum, tintsWrongLines: !correction })];
 }
 
-export function verdict(report: Report, options: CheckOptions): HTMLElement {
-  const text = summary(report, numbersWanted(report.order, options));
-  return element("strong", text, report.valid ? "good" : report.magic ? "" : "bad");
+function faultsInWords(report: DetailedReport, options: CheckOptions): string[] {
+  if (hasOtherNumbers(report)) return [];
+  const { faults, expectedSum } = report.details;
+  const expected = { sum: expectedSum, numbers: numbersOf(report.order, options) };
+  const listed = faults.slice(0, MAX_LISTED).map((fault) => describeFault(fault, expected, PAGE_STYLE));
+  if (faults.length > MAX_LISTED) listed.push(`there are more faults: these are the first ${MAX_LISTED}`);
+  return listed;
 }
 
-export function explanation(report: Report): HTMLElement[] {
-  const details = report.details as Details;
-  const listed = details.faults.slice(0, MAX_LISTED).map((fault) => inWords(fault, details));
-  if (details.faults.length > MAX_LISTED) listed.push(`there are more faults: these are the first ${MAX_LISTED}`);
-  const terms = Object.entries(properties).map(([name, meaning]) =>
-    element("li", `${name} (${meaning}): ${report[name as keyof typeof properties] ? "yes" : "no"}`),
-  );
-  const items = [...listed, ...report.notes].map((line) => element("li", sentence(line)));
-  return [
-    ...markedGrid(details),
-    element("ul", items),
-    element("p", `Order ${grouped(report.order)}. Rows and columns count from 1.`, "hint"),
-    element("ul", terms, "hint"),
-  ];
+export function explanation(report: DetailedReport, options: CheckOptions): HTMLElement[] {
+  const items = [...faultsInWords(report, options), ...report.notes].map((line) => element("li", sentence(line)));
+  const names = propertiesOf(report).map((property) => propertyName(property, options.anyNumbers));
+  const kinds = names.length > 0 ? ` Properties: ${names.join(", ")}.` : "";
+  return [...markedGrid(report), element("ul", items), element("p", `Order ${grouped(report.order)}.${kinds}`, "hint")];
 }

@@ -1,66 +1,100 @@
 // Builds a small square up number by number, and says what each move is.
 import type { Position } from "magic-square-wasm";
+import { describePlace } from "../common/fault-wording.js";
 import type { Cells } from "./cells.js";
-import { byId, field, onSingleClick, placeInWords } from "./dom.js";
-import { grid } from "./grid.js";
+import { byId, field, onSingleClick, PAGE_STYLE } from "./dom.js";
+import { centreInFrame, grid } from "./grid.js";
 import { shadeOf } from "./palette.js";
 
-type Move = readonly [down: number, right: number];
+interface Move {
+  readonly down: number;
+  readonly right: number;
+}
+
+/** Each number is reached by the usual move, or by the detour where that leads to a cell that is taken. */
+interface Rule {
+  readonly usual: Move;
+  readonly detour: Move;
+}
+
+const NO_RULE =
+  "No single repeated move makes this square, so the steps only show where each number stands. " +
+  "For a walk, choose an odd order and the variant luoshu or classic.";
 
 const slider = field("placed");
 
 let cells: Cells;
 let rows: number[][];
-/** Ascending, and where each stands. */
+/** The numbers in rising order, and where each stands. An index into these is called a turn. */
 let numbers: number[];
 let places: Position[];
-/** The move that is made whenever its cell is free, if the square has one. */
-let usual: Move | undefined;
+let rule: Rule | undefined;
 let timer: number | undefined;
 
-/** To the number at `turn` from the one before, by the short way round. */
+/** The move to the number at `turn` from the one before, by the short way round. */
 function moveTo(turn: number): Move {
-  const [from, to] = [places[turn - 1] as Position, places[turn] as Position];
+  const from = places[turn - 1] as Position;
+  const to = places[turn] as Position;
   const shortest = (offset: number): number => offset - Math.round(offset / cells.order) * cells.order;
-  return [shortest(to.row - from.row), shortest(to.column - from.column)];
+  return { down: shortest(to.row - from.row), right: shortest(to.column - from.column) };
 }
 
-/** The number in the cell that `move` leads to at this turn. */
-function target(turn: number, [down, right]: Move): number {
+/** The number in the cell that a move leads to at this turn. */
+function target(turn: number, { down, right }: Move): number {
   const { row, column } = places[turn - 1] as Position;
   return cells.at((row + down + cells.order) % cells.order, (column + right + cells.order) % cells.order);
 }
 
-function findUsualMove(): Move | undefined {
+function findRule(): Rule | undefined {
   if (cells.order === 1) return undefined;
-  const first = moveTo(1);
-  return numbers.every((value, turn) => turn === 0 || target(turn, first) <= value) ? first : undefined;
+  const usual = moveTo(1);
+  const isTaken = (turn: number): boolean => turn > 0 && target(turn, usual) < (numbers[turn] as number);
+  const firstDetour = numbers.findIndex((_, turn) => isTaken(turn));
+  if (firstDetour < 0) return undefined;
+  const detour = moveTo(firstDetour);
+  const follows = (value: number, turn: number): boolean =>
+    turn === 0 || target(turn, isTaken(turn) ? detour : usual) === value;
+  return numbers.every(follows) ? { usual, detour } : undefined;
 }
 
-function inWords([down, right]: Move): string {
-  const legs = [
-    down && `${Math.abs(down)} ${down > 0 ? "down" : "up"}`,
-    right && `${Math.abs(right)} ${right > 0 ? "right" : "left"}`,
-  ];
-  return legs.filter(Boolean).join(" and ") + (Math.abs(down * right) === 2 ? " (a knight's move)" : "");
+function inWords({ down, right }: Move): string {
+  const legs: string[] = [];
+  if (down !== 0) legs.push(`${Math.abs(down)} ${down > 0 ? "down" : "up"}`);
+  if (right !== 0) legs.push(`${Math.abs(right)} ${right > 0 ? "right" : "left"}`);
+  const isKnightsMove = Math.abs(down * right) === 2;
+  return legs.join(" and ") + (isKnightsMove ? " (a knight's move)" : "");
 }
 
-function describe(turn: number): string {
-  const [value, place] = [numbers[turn] as number, places[turn] as Position];
+function describeRule(): string {
+  if (!rule) return NO_RULE;
+  return (
+    `Put ${numbers[0]} in ${describePlace(places[0] as Position, PAGE_STYLE)}. ` +
+    `Each next number goes ${inWords(rule.usual)} from the one before. ` +
+    `If that cell is taken, it goes ${inWords(rule.detour)} from the one before instead. ` +
+    "Off one edge, come back in at the opposite one."
+  );
+}
+
+function describeTurn(turn: number): string {
+  const value = numbers[turn] as number;
+  const place = places[turn] as Position;
   const end = turn === numbers.length - 1 ? " That is the last number, and every sum is the same." : "";
-  if (turn === 0 || !usual) return `${value} goes to ${placeInWords(place)}.${end}`;
-  const [move, from] = [moveTo(turn), places[turn - 1] as Position];
-  const wraps = from.row + move[0] !== place.row || from.column + move[1] !== place.column;
-  const detour = target(turn, usual) === value ? "" : `The usual cell is taken by ${target(turn, usual)}, so `;
-  return `${detour}${value} goes ${inWords(move)}${wraps ? ", off the edge and round" : ""}, to ${placeInWords(place)}.${end}`;
+  const destination = `to ${describePlace(place, PAGE_STYLE)}.${end}`;
+  if (turn === 0 || !rule) return `${value} goes ${destination}`;
+  const move = moveTo(turn);
+  const from = places[turn - 1] as Position;
+  const wraps = from.row + move.down !== place.row || from.column + move.right !== place.column;
+  const occupant = target(turn, rule.usual);
+  const reason = occupant === value ? "" : `The usual cell is taken by ${occupant}, so `;
+  return `${reason}${value} goes ${inWords(move)}${wraps ? ", off the edge and round" : ""}, ${destination}`;
 }
 
-/** With a number of cells placed; or the whole square, with no walk begun. */
+/** Draws the walk with this many numbers placed, or else the whole square with no walk begun. */
 function draw(placed?: number): void {
   slider.valueAsNumber = placed ?? numbers.length;
   const turn = slider.valueAsNumber - 1;
   const marks = new Map<number | undefined, string>();
-  if (placed && usual && turn > 0) marks.set(target(turn, usual), "taken");
+  if (placed && rule && turn > 0) marks.set(target(turn, rule.usual), "taken");
   if (placed) marks.set(numbers[turn - 1], "previous").set(numbers[turn], "latest");
   const decorate = (cell: HTMLElement, value: number): void => {
     const { fill, ink } = shadeOf(value, cells);
@@ -69,9 +103,8 @@ function draw(placed?: number): void {
   };
   const frame = grid(rows, { label: "The square and its sums", decorate, upTo: numbers[turn] ?? -Infinity });
   byId("grid").replaceChildren(frame);
-  const latest = frame.querySelector<HTMLElement>(".latest");
-  if (latest) frame.scrollTo(latest.offsetLeft - frame.clientWidth / 2, latest.offsetTop - frame.clientHeight / 2);
-  byId("walk-note").textContent = placed ? describe(turn) : "Press Play or Next to place the numbers in turn.";
+  centreInFrame(frame.querySelector(".latest"));
+  byId("walk-note").textContent = placed ? describeTurn(turn) : "Press Play or Next to place the numbers in turn.";
 }
 
 function pause(): void {
@@ -112,10 +145,8 @@ export function showWalk(chosen: Cells | undefined): void {
   rows = indexes.map((row) => indexes.map((column) => cells.at(row, column)));
   numbers = rows.flat().sort((a, b) => a - b);
   places = numbers.map((value) => cells.locate(value));
-  usual = findUsualMove();
-  byId("rule").textContent = usual
-    ? `Each number goes ${inWords(usual)} from the one before, unless that cell is taken. Off one edge, come back in at the opposite one.`
-    : "No single repeated move makes this square, so the steps only show where each number stands. For a walk, choose an odd order and the variant luoshu or classic.";
+  rule = findRule();
+  byId("rule").textContent = describeRule();
   slider.max = String(numbers.length);
   draw();
 }

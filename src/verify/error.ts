@@ -19,6 +19,8 @@ export type ReadErrorKind =
   | "bad row"
   /** The square ends too soon. */
   | "cut short"
+  /** The square is one row short, and its first column may be labels that have no header. */
+  | "labels"
   /** The square ends too soon or too late, and each of its rows could be a whole square. */
   | "flat squares"
   /** More follows the one square that was expected. */

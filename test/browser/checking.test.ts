@@ -1,16 +1,19 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { magicSquare } from "magic-square-wasm";
 import { expect, test } from "vitest";
-import { ROOT } from "../support/helpers";
+import { bytesOf, ROOT } from "../support/helpers";
 import { squareOf, textOf } from "../support/oracle";
-import { MARKUP, numbers, PHONE, textIn, usePlayground } from "./playground";
+import { npyOf, ROWS } from "../support/samples";
+import { LAPTOP, MARKUP, numbers, PHONE, press, textIn, usePlayground } from "./playground";
 
 const open = usePlayground();
 const LO_SHU = "8 1 6\n3 5 7\n4 9 2";
 
 async function typed(text, options) {
   const page = await open("", options);
-  await page.getByLabel("Type or paste").fill(text);
+  await page.getByLabel("Type or paste").click();
+  await page.keyboard.type(text);
   return page;
 }
 
@@ -25,37 +28,122 @@ async function drop(page, ...files) {
     });
 }
 
-test("a wrong cell's lines are named from 1, and marked in a grid", async () => {
-  const page = await typed("8 1 6\n3 5 7\n4 19 2");
-  await textIn(page, "#verdict").toBe("Not a magic square: the sums do not agree, and the numbers are not 1 to 9.");
-  await textIn(page, "#explanation").toMatch(/Row 3 sums to 25, not 15.*Column 2 sums.*19 at row 3, column 2/s);
-  expect(await numbers(page, "#explanation .in-wrong-line")).toEqual([1, 5, 4, 19, 2]);
-  expect(await numbers(page, "#explanation .wrong")).toEqual([19, 25, 25]);
+const choose = (page, name, buffer) => page.getByLabel("Choose a file").setInputFiles({ name, mimeType: "", buffer });
+
+/** Whether the middle of an element can be seen, and is not scrolled out of its frame or the window. */
+const isInView = (page, selector) =>
+  page.locator(selector).evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+
+test("the one wrong cell alone stands out, and is named", async () => {
+  const page = await typed("2 7 7\n9 5 1\n4 3 8");
+  await textIn(page, "#verdict").toMatch(/Row 1, column 3 holds 7 and should hold 6\.$/);
+  const marked = page.locator("#explanation .cell:is(.to-mend, .wrong, .in-wrong-line)");
+  expect(await marked.evaluateAll((cells) => cells.map(({ cellIndex }) => cellIndex))).toEqual([3]);
 });
 
-test("primes get one plain sentence, the terms, and word that the list is cut", async () => {
+test.each([PHONE, LAPTOP])("at order 12 that cell is in view, on a screen $viewport.width wide", async (screen) => {
+  const square = squareOf(12, "classic");
+  square[11][11] = 99;
+  const page = await typed(square.map((row) => row.join(" ")).join("\n"), screen);
+  await textIn(page, "#verdict").toMatch(/Row 12, column 12 holds 99 and should hold 1\./);
+  await expect.poll(() => isInView(page, ".to-mend")).toBe(true);
+  expect(await isInView(page, "#verdict")).toBe(true);
+});
+
+test("with more than one wrong cell, the lines are named from 1 and marked", async () => {
+  const page = await typed("8 1 6\n3 5 7\n4 19 20");
+  await textIn(page, "#verdict").toBe("Not a magic square: the sums do not agree, and the numbers are not 1 to 9.");
+  await textIn(page, "#explanation").toMatch(/Row 3 sums to 43, not 15.*Column 2 sums.*19 at row 3, column 2/s);
+  expect(await numbers(page, "#explanation .in-wrong-line")).toEqual([1, 6, 5, 7, 4, 19, 20]);
+  expect(await numbers(page, "#explanation .cell.wrong")).toEqual([19, 20]);
+});
+
+test("primes have their sum told and no red cell, and one press accepts them", async () => {
   const page = await typed("17 89 71\n113 59 5\n47 29 101");
-  await textIn(page, "#verdict").toBe("The sums agree, but the numbers are not 1 to 9.");
-  await textIn(page, "#explanation").toMatch(/more faults.*semimagic \(the rows and columns share one sum\): yes/s);
-  await page.getByLabel("Allow any numbers").check();
+  await textIn(page, "#verdict").toMatch(
+    /^Every row, column and diagonal sums to 177, but the numbers are not 1 to 9\./,
+  );
+  expect(await page.locator("#explanation .wrong").count()).toBe(0);
+  await press(page.locator("#verdict"), "Accept these numbers");
   await textIn(page, "#verdict").toBe("A magic square: every row, column and diagonal sums to 177.");
+  await textIn(page, "#explanation").toMatch(/Properties: semimagic, magic, distinct, associative\.$/);
+});
+
+test("one press accepts a large download with another start", async () => {
+  const page = await open("");
+  await choose(page, "a.npy", await bytesOf(magicSquare(3001, { start: 7 }).stream({ format: "npy" })));
+  await press(page, "Accept these numbers");
+  await textIn(page, "#verdict").toMatch(/A magic square/);
+  expect(await page.getByLabel("Should start at").inputValue()).toBe("7");
+});
+
+test("numbers that repeat are not offered for accepting", async () => {
+  const page = await typed("20 20 20\n20 20 20\n20 20 20");
+  await textIn(page, "#verdict").toBe("Every row, column and diagonal sums to 60, but the numbers are not 1 to 9.");
+});
+
+test("only the properties that hold are shown, their meanings are at hand, and no control moves", async () => {
+  const page = await open("");
+  const controls = page.locator("#check :is(input, textarea)");
+  const places = () => controls.evaluateAll((all) => all.map((one) => one.getBoundingClientRect().top + scrollY));
+  const before = await places();
+  await page.locator("#typed").pressSequentially("7 12 1 14\n2 13 8 11\n16 3 10 5\n9 6 15 4");
+  await textIn(page, "#explanation").toMatch(/Properties: semimagic, magic, pandiagonal, normal, most-perfect\.$/);
+  expect(await places()).toEqual(before);
+  await page.getByText("What the properties mean").click();
+  await textIn(page, "#terms").toMatch(/Most-perfect: all 2 × 2 blocks/);
+});
+
+test("it is plain whether the file or the typed square was checked", async () => {
+  const page = await typed(LO_SHU);
+  await choose(page, "mine.csv", Buffer.from("1,2\n3,4\n"));
+  await textIn(page, "#verdict").toMatch(/^The file mine.csv:\s+Not a magic square/);
+  expect(await page.locator("#file").evaluate((input) => getComputedStyle(input).opacity)).toBe("0");
+  await press(page, "Check the typed square instead");
+  await textIn(page, "#verdict").toMatch(/^A magic square/);
+});
+
+test("a place in an npy file counts from 1", async () => {
+  const page = await open("");
+  await choose(page, "a.npy", npyOf(ROWS.with(1, [2.5, 10, 11, 8]), "<f8"));
+  await textIn(page, "#verdict").toMatch(/Row 2, column 1: 2.5 is not an integer/);
+});
+
+test("two squares, and a photo, get words for a pupil", async () => {
+  const page = await typed(`${LO_SHU}\n\n${LO_SHU}`);
+  await textIn(page, "#verdict").toBe("There is more than one square here, from line 5 on. Check one at a time.");
+  await choose(page, "photo.jpg", Buffer.from("\xff\xd8\xff\xe0\0\x10JFIF\0", "latin1"));
+  await textIn(page, "#verdict").toMatch(/not a text file.*Type them in, or choose a CSV file\.$/);
+});
+
+test.each(["order=3", "order=8&start=-5"])("the page's own table of ?%s can be copied into the box", async (query) => {
+  const page = await open(query);
+  await page.getByLabel("Allow any numbers").check();
+  await page.locator("#grid table").selectText();
+  await page.keyboard.press("ControlOrMeta+C");
+  await page.locator("#typed").press("ControlOrMeta+V");
+  await textIn(page, "#verdict").toMatch(/^A magic square/);
+  expect(await numbers(page, "#explanation .cell")).toEqual(await numbers(page, "#grid .cell"));
 });
 
 test("takes a start and a step", async () => {
   const page = await typed("14 0 10\n4 8 12\n6 16 2");
   await page.getByLabel("Should start at").fill("0");
-  await textIn(page, "#verdict").toMatch(/are not 0 to 8\.$/);
+  await textIn(page, "#verdict").toMatch(/are not 0 to 8\./);
   await page.getByLabel("Should step by").fill("0");
   await textIn(page, "#check-step-error").toMatch(/step must be/);
   await page.getByLabel("Should step by").fill("2");
   await textIn(page, "#verdict").toMatch(/^A magic square/);
 });
 
-test.each(["8", "8 1", "8 1 6\n3", "8 1 6\n3 5 7\n", "[[8,1,6],", `8,1,6\n3,${MARKUP},7\n4,9,2`])(
+test.each(["-", "8", "8 1", "1 2 3\n4 5 6", "8 1 6\n3", "8 1 6\n3 5 7\n", "[[8,1,6],", `8,1,6\n3,${MARKUP},7\n4,9,2`])(
   "half-typed %j gets a calm hint, as text",
   async (text) => {
     const page = await typed(text);
-    await textIn(page, "#verdict .hint").toMatch(/^Not a whole square yet(?!.*file)/);
+    await textIn(page, "#verdict .hint").toMatch(/^Not a whole square yet(?!.*(file|label|--))/);
     expect(await page.locator("main img").count()).toBe(0);
   },
 );
@@ -64,7 +152,7 @@ test("a chosen file or a pasted picture gets a verdict, and the typed square is 
   const page = await typed(LO_SHU);
   const buffer = Buffer.from(textOf(squareOf(200, "classic"), "tsv", 200));
   await page.getByLabel("Choose a file").setInputFiles({ name: MARKUP, mimeType: "text/plain", buffer });
-  await textIn(page, "#verdict").toMatch(/^<img src=x.*A magic square.*4,000,100/s);
+  await textIn(page, "#verdict").toMatch(/^The file <img src=x.*A magic square.*4,000,100/s);
   await page.locator("#typed").evaluate((area) => {
     const clipboardData = new DataTransfer();
     clipboardData.items.add(new File([Uint8Array.of(137, 80, 78, 71, 13, 10, 26, 10, 0, 0)], "image.png"));
@@ -77,7 +165,7 @@ test("a chosen file or a pasted picture gets a verdict, and the typed square is 
 test("a dropped file is read, and a folder or two files get their cause named", async () => {
   const page = await open("");
   await drop(page, join(ROOT, "LICENSE"));
-  await textIn(page, "#verdict").toMatch(/^LICENSE\s+Line \d/);
+  await textIn(page, "#verdict").toMatch(/^The file LICENSE:\s+Line \d/);
   await drop(page, tmpdir());
   await textIn(page, "#verdict").toMatch(/^This is a folder/);
   await drop(page, join(ROOT, "LICENSE"), join(ROOT, "README.md"));

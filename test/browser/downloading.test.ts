@@ -2,7 +2,7 @@ import { formats, magicSquare } from "magic-square-wasm";
 import { expect, test } from "vitest";
 import { bytesOf } from "../support/helpers";
 import { squareOf, textOf } from "../support/oracle";
-import { press, textIn, usePlayground } from "./playground";
+import { LAPTOP, PHONE, press, textIn, usePlayground } from "./playground";
 
 const open = usePlayground();
 
@@ -34,11 +34,17 @@ test("a small file is an ordinary download, of the size shown, under a name of i
     const [name, bytes] = await download(page);
     expect(size).toBe(bytes.length < 1000 ? `${bytes.length} bytes` : `${(bytes.length / 1000).toPrecision(3)} kB`);
     files.set(name, String(bytes));
+    await page.waitForTimeout(120); // Chromium drops downloads that come more than ten to a second.
   }
   expect(files.size).toBe(formats.length);
   expect(files.get("magic-square-4-classic.md")).toBe(textOf(squareOf(4, "classic"), "markdown", 4));
+  expect(files.get("magic-square-4-classic.bin")).toBe(String(await bytesOf(magicSquare(4).stream({ format: "raw" }))));
+  expect(files.get("magic-square-4-classic.mat")).toBe(String(await bytesOf(magicSquare(4).stream({ format: "mat" }))));
   expect(await page.evaluate(() => window.folder)).toBe(undefined);
+});
 
+test("a picture can be downloaded with its path", async () => {
+  const page = await open("order=4");
   await page.getByLabel("Transform").selectOption("transpose");
   await page.getByLabel("Format").selectOption("svg");
   await page.getByLabel("Draw the path").check();
@@ -57,7 +63,7 @@ test("a double click downloads once, and a change of setting clears the status",
   let downloads = 0;
   page.on("download", () => downloads++);
   await page.locator("#save").dblclick();
-  await textIn(page, "#save-status").toBe("Passed 6.9 MB to the browser's downloads.");
+  await textIn(page, "#save-status").toBe("Passed magic-square-1001-luoshu.csv, 6.9 MB, to the browser's downloads.");
   await page.getByLabel("Variant").selectOption("classic");
   await textIn(page, "#save-status").toBe("");
   await download(page);
@@ -84,6 +90,25 @@ test("shows bytes of the total and the time left, and Cancel leaves no file", as
   await textIn(page, "#save-status").toBe("Cancelled: mine.csv was removed.");
   expect(await savedFiles(page)).toEqual([]);
 });
+
+test.each([PHONE, LAPTOP])(
+  "at $viewport.width px, Cancel takes Download's place, and the file is named",
+  async (screen) => {
+    const page = await open("order=100001", { ...screen, ...WITH_PICKER });
+    await textIn(page, "#size").toBe("109 GB");
+    const placeOfButton = () =>
+      page.locator("#save").evaluate(({ offsetLeft, offsetWidth }) => [offsetLeft, offsetWidth]);
+    const before = await placeOfButton();
+    await press(page, "Download");
+    await page.locator("#order").selectText();
+    await page.keyboard.type("7");
+    await textIn(page, "#title").toMatch(/^Order 7/);
+    await textIn(page, "#download").toMatch(/109 GB\s+Cancel.*Saving mine.csv/s);
+    expect(await placeOfButton()).toEqual(before);
+    await press(page, "Cancel");
+    await textIn(page, "#size").toBe("138 bytes");
+  },
+);
 
 test("what cannot be saved is said beforehand", async () => {
   const page = await open("order=8001", { before: "delete window.showSaveFilePicker" });

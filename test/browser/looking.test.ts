@@ -1,11 +1,16 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 import { magicSquare, variants } from "magic-square-wasm";
 import { describe, expect, test } from "vitest";
+import { ROOT } from "../support/helpers";
 import { cellOf, squareOf, TRANSFORMS } from "../support/oracle";
 import { LARGEST, MARKUP, numbers, numbersIn, PHONE, press, readout, textIn, usePlayground } from "./playground";
 
 const open = usePlayground();
+/** Long enough to count as having looked at a view. */
+const LOOK_MS = 700;
+const AT_390 = { ...PHONE, viewport: { width: 390, height: 844 } };
 const cellsIn = (page) => expect.poll(() => numbers(page, "#grid .cell[style]"));
 const queryOf = (page) => expect.poll(() => page.evaluate(() => location.search));
 
@@ -90,7 +95,7 @@ describe("choosing a square", () => {
   test("a random square's seed stands in the address, and a button gives another", async () => {
     const page = await open("order=6&variant=random");
     const seeds = new Set();
-    for (const action of [() => {}, () => page.locator("#another").dblclick()]) {
+    for (const action of [() => {}, () => page.locator("#another").click()]) {
       await action();
       const seed = Number(await page.getByLabel("Random seed").inputValue());
       await queryOf(page).toBe(`?order=6&variant=random&seed=${seed}`);
@@ -102,6 +107,43 @@ describe("choosing a square", () => {
     await queryOf(page).toContain(`seed=${[...seeds][0]}`);
     await page.getByLabel("Variant").selectOption("classic");
     await queryOf(page).toBe("?order=6&variant=classic");
+  });
+
+  test("each order that was looked at is one step back, and the tab names it", async () => {
+    const page = await open("");
+    for (const order of ["7", "9", "11"]) {
+      await page.locator("#order").press("ControlOrMeta+A");
+      await page.keyboard.press("Backspace");
+      await page.waitForTimeout(order === "9" ? LOOK_MS : 0);
+      await page.keyboard.type(order, { delay: 60 });
+      await page.waitForTimeout(LOOK_MS);
+    }
+    for (const order of [9, 7, 5]) {
+      await page.goBack();
+      await expect.poll(() => page.title()).toBe(`Order ${order}, luoshu · Magic square playground`);
+    }
+  });
+
+  test("emptying the seed gives the ordinary square", async () => {
+    const page = await open("");
+    await press(page, "Another square");
+    await page.getByLabel("Random seed").press("ControlOrMeta+A");
+    await page.keyboard.press("Backspace");
+    await cellsIn(page).toEqual(squareOf(5, "luoshu").flat());
+  });
+
+  test("each quick press gives another square", async () => {
+    const page = await open("");
+    const steps = () => page.evaluate(() => history.length);
+    const before = await steps();
+    await page.locator("#another").click({ clickCount: 3 });
+    expect(await steps()).toBe(before + 3);
+  });
+
+  test("where there is no other square, the button says why", async () => {
+    const page = await open("order=10001");
+    await textIn(page, "#settings").toMatch(/up to order 3,000/);
+    expect(await page.locator("#another").isDisabled()).toBe(true);
   });
 
   test("the page answers while a large random square is searched for", async () => {
@@ -135,8 +177,14 @@ describe("the walk", () => {
   });
 
   test.each([
-    ["order=5&variant=classic", /^Each number goes 1 up and 1 right from/],
-    ["order=5&variant=classic&transform=rotate-right", /^Each number goes 1 down and 1 right from/],
+    [
+      "order=5&variant=classic",
+      /^Put 1 in row 1, column 3\. Each next number goes 1 up and 1 right .* taken, it goes 1 down from/,
+    ],
+    [
+      "order=5&variant=classic&transform=rotate-right",
+      /^Put 1 in row 3, column 5\. .* 1 down and 1 right .* taken, it goes 1 left from/,
+    ],
     ["order=5&variant=pandiagonal", /a knight's move/],
     ["order=8", /^No single repeated move/],
     ["order=9&seed=1", /^No single repeated move/],
@@ -251,6 +299,35 @@ describe("the heat map", () => {
     expect(Math.abs(before - after)).toBeLessThan(5);
   });
 
+  test("a jump is one step back, and so is a run of arrow keys", async () => {
+    const page = await open("order=1001&row=500&column=500&span=5");
+    await textIn(page, "#cell").toMatch(/^Row 500/);
+    for (const key of ["Home", "End", "ArrowUp", "ArrowUp", "ArrowUp"]) await page.locator("#map").press(key);
+    await queryOf(page).toContain("row=998");
+    for (const row of [1001, 1, 500]) {
+      await page.goBack();
+      await expect.poll(() => readout(page)).toEqual(holds(1001, row, row));
+    }
+  });
+
+  test("the manual's address shows its numbers on a phone", async () => {
+    const [query] = readFileSync(join(ROOT, "docs/playground.md"), "utf8").match(/(?<=`\?)order=.*span=\d+/);
+    const before = `window.drawn = [];
+      const { fillText } = CanvasRenderingContext2D.prototype;
+      CanvasRenderingContext2D.prototype.fillText = function (...args) { drawn.push(args[0]); fillText.apply(this, args); };`;
+    const page = await open(query, { ...AT_390, before });
+    await expect.poll(() => page.evaluate("drawn")).toContain(String(holds(10_001, 5001, 5001)[2]));
+  });
+
+  test.each([10_001, LARGEST])("on a phone, no label of order %i's ruler is cut", async (order) => {
+    const page = await open(`order=${order}`, AT_390);
+    const labels = page.locator("#column-ruler span");
+    await expect.poll(() => labels.count()).toBeGreaterThan(0);
+    const map = await page.locator("#map").boundingBox();
+    const last = await labels.last().boundingBox();
+    expect(last.x + last.width).toBeLessThanOrEqual(map.x + map.width + 14);
+  });
+
   test("zooms by wheel, keyboard, buttons and pinch", async () => {
     const page = await open("order=100001", { hasTouch: true });
     const [x, y] = await middleOf(page);
@@ -288,6 +365,19 @@ describe("for everyone", () => {
     const isCramped = (cell) =>
       Number.parseFloat(getComputedStyle(cell).fontSize) < 11 || cell.scrollWidth > cell.clientWidth + 1;
     expect(await page.evaluate(`[...document.querySelectorAll("td")].filter(${isCramped}).length`)).toBe(0);
+  });
+
+  test("long sums do not run together on a phone", async () => {
+    const page = await open("order=9&start=1000000", AT_390);
+    await textIn(page, "#constant").toMatch(/sums to/);
+    const gaps = await page.locator("#grid td").evaluateAll((cells) =>
+      cells.map((cell) => {
+        const text = document.createRange();
+        text.selectNodeContents(cell);
+        return cell.clientWidth - text.getBoundingClientRect().width;
+      }),
+    );
+    expect(Math.min(...gaps)).toBeGreaterThanOrEqual(4);
   });
 
   const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");

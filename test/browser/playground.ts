@@ -7,6 +7,7 @@ import { useBrowser } from "./support";
 export const LARGEST = 94_906_265;
 export const MARKUP = "<img src=x onerror=alert(1)>";
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const LAPTOP = { viewport: { width: 1366, height: 680 } };
 
 export function usePlayground() {
   const openPath = useBrowser(join(ROOT, "build"));

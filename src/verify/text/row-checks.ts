@@ -91,7 +91,7 @@ export function tooFewRows(layout: Layout, rows: number, last: Line, interruptio
     reason += `, at ${show(text)} on line ${interruption.number}`;
   }
   const mayBeLabelled = !header && rows === order - 1 && rows > 1 && (model.values[0] === 0 || model.values[0] === 1);
-  if (mayBeLabelled) reason += "; if its first column is labels, it needs a header";
+  if (mayBeLabelled) return lineError("labels", last, reason);
   return lineError(isFlatSquare(order, 3) ? "flat squares" : "cut short", last, reason);
 }
 
