@@ -1,6 +1,11 @@
-// The luoshu square and a checker in plain TypeScript, written for speed. Odd orders only.
+// The luoshu square and a checker in plain TypeScript, written for speed. The square is of odd order.
+// `| 0` keeps a sum in 32 bits, which spares the engine a check for overflow.
 
 type Cells = Int32Array | Float64Array | number[];
+
+const LINE_FEED = 0x0a;
+const COMMA = 0x2c;
+const ZERO = 0x30;
 
 export function cellAt(n: number, row: number, column: number): number {
   const up = n - 1 - row;
@@ -54,6 +59,7 @@ const FOUR_DIGITS = Uint32Array.from({ length: 10_000 }, (_, value) =>
 function appendLine(cells: Int32Array, text: DataView, at: number): number {
   for (let index = 0; index < cells.length; index++) {
     const value = cells[index] as number;
+    // The groups of four digits are `top`, `upper` and `value`, each mod 10,000. Only the first may be short.
     const upper = (value / 10_000) | 0;
     const top = (upper / 10_000) | 0;
     const lead = top || upper || value;
@@ -68,9 +74,9 @@ function appendLine(cells: Int32Array, text: DataView, at: number): number {
       text.setUint32(at, FOUR_DIGITS[value - upper * 10_000] as number, true);
       at += 4;
     }
-    text.setUint8(at++, 44);
+    text.setUint8(at++, COMMA);
   }
-  text.setUint8(at - 1, 10);
+  text.setUint8(at - 1, LINE_FEED);
   return at;
 }
 
@@ -90,11 +96,25 @@ export function* csv(n: number): Generator<Uint8Array<ArrayBuffer>> {
   }
 }
 
+/** Chunks of about 256 KB of doubles, in a reused buffer. */
+export function* rawDoubles(n: number): Generator<Uint8Array<ArrayBuffer>> {
+  const rowsPerChunk = Math.ceil(32_768 / n);
+  const cells = new Float64Array(rowsPerChunk * n);
+  for (let top = 0; top < n; top += rowsPerChunk) {
+    const height = Math.min(rowsPerChunk, n - top);
+    for (let row = 0; row < height; row++) closedFormRow(n, top + row, cells, row * n);
+    yield new Uint8Array(cells.buffer, 0, 8 * height * n);
+  }
+}
+
 /** Adds up the lines, and keeps a bit for each value. It leaves out the broken diagonals, which the product checks. */
 export function isValid(n: number, rowAt: (row: number) => Int32Array): boolean {
-  const [area, magicSum] = [n * n, (n * (n * n + 1)) / 2];
-  const [sums, seen] = [new Float64Array(n), new Int32Array((area >> 5) + 1)];
-  let [down, up] = [0, 0];
+  const area = n * n;
+  const magicSum = (n * (area + 1)) / 2;
+  const sums = new Float64Array(n);
+  const seen = new Int32Array((area >> 5) + 1);
+  let down = 0;
+  let up = 0;
   for (let row = 0; row < n; row++) {
     const cells = rowAt(row);
     let sum = 0;
@@ -121,8 +141,8 @@ export function isValidCsv(n: number, text: Uint8Array): boolean {
     let at = next;
     for (let column = 0; column < n; column++) {
       let value = 0;
-      for (let byte = text[at++] as number; byte >= 48; byte = text[at++] as number)
-        value = (value * 10 + byte - 48) | 0;
+      for (let byte = text[at++] as number; byte >= ZERO; byte = text[at++] as number)
+        value = (value * 10 + byte - ZERO) | 0;
       cells[column] = value;
     }
     next = at;

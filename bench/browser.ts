@@ -2,7 +2,7 @@
 import { build } from "esbuild";
 import type { SquareOptions } from "magic-square-wasm";
 import { launchChromium } from "./chromium.js";
-import type { Job, Result } from "./race.js";
+import type { Result } from "./race.js";
 
 export async function version(): Promise<string> {
   const browser = await launchChromium();
@@ -10,7 +10,7 @@ export async function version(): Promise<string> {
   return `Chromium ${browser.version()}`;
 }
 
-export async function raceInChromium({ name }: Job, order: number, options: SquareOptions): Promise<Result> {
+export async function raceInChromium(name: string, order: number, options: SquareOptions): Promise<Result> {
   const contents = `
     import { LIBRARY_JOBS } from "./bench/jobs/library.ts";
     import { race } from "./bench/race.ts";
@@ -23,5 +23,6 @@ export async function raceInChromium({ name }: Job, order: number, options: Squa
   });
   const browser = await launchChromium();
   const script = `${outputFiles[0]?.text}; start(...${JSON.stringify([name, order, options])})`;
-  return (await browser.newPage()).evaluate<Result>(script).finally(() => browser.close());
+  const page = await browser.newPage();
+  return page.evaluate<Result>(script).finally(() => browser.close());
 }

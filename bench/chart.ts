@@ -1,10 +1,15 @@
 // Draws results as a bar chart, on a logarithmic scale: how many times as fast the product is.
-import type { Result } from "./race.js";
+import type { Timed } from "./race.js";
 import { figure } from "./table.js";
 
-const [WIDTH, LINE, TOP, AXIS, DECADE] = [900, 20, 52, 520, 130];
+const WIDTH = 900;
+const LINE = 20;
+const TOP = 52;
+/** Where a ratio of 1 stands, and how far to the right a ratio ten times as large does. */
+const AXIS = 520;
+const DECADE = 130;
 
-export function chart(results: Result[]): string {
+export function chart(results: Timed[]): string {
   const x = (ratio: number): number => Math.round(AXIS + DECADE * Math.log10(ratio));
   const pairs = results.flatMap(({ job, order, time, typescript, peers }) =>
     Object.entries({ ...(typescript && { TypeScript: typescript }), ...peers }).map(([rival, its], index) => {

@@ -1,91 +1,87 @@
-// What a job is, and how its contenders are checked and then timed.
-import { type MagicSquare, magicSquare, type SquareOptions } from "magic-square-wasm";
-import { Bench } from "tinybench";
-
-export interface Contender {
-  readonly run: () => unknown;
-  /** Is the result of `run` right? */
-  readonly check: (result: never) => boolean | Promise<boolean>;
-  /** Untimed, before each run. */
-  readonly prepare?: () => void;
-}
+// What a job is, and what comes of running it.
+import { type MagicSquare, magicSquare, ReadError, type SquareOptions } from "magic-square-wasm";
+import { type Contender, type Timing, timeAll } from "./timing.js";
 
 export interface Race {
-  /** Written or read by one run. */
+  /** How many bytes one run writes or reads. */
   readonly bytes?: number;
   readonly ours: Contender;
-  /** Left out unless the square is luoshu, the only one that the baselines make. */
-  readonly typescript?: Contender;
-  /** By name: what the machine takes to move as many bytes. */
-  readonly limit?: Record<string, Contender>;
+  /** The same work in plain TypeScript, or the reason why there is none. */
+  readonly typescript: Contender | string;
+  /** Something that moves as many bytes and computes nothing. */
+  readonly limit?: Contender & { readonly name: string };
 }
 
 export interface Job {
   readonly name: string;
+  /** The order at which it runs, unless others are asked for. */
   readonly order: number;
   readonly options?: SquareOptions;
-  /** Which of peers/index.ts do the same work, and what they call it. */
+  /** The peers in peers/index.ts that do the same work, each with its own name for that work. */
   readonly peers?: Record<string, string>;
   readonly setUp: (square: MagicSquare) => Race | Promise<Race>;
 }
 
-/** Best times, in milliseconds. */
-export interface Result {
+/** Times are the best of all runs, in milliseconds. */
+export interface Timed {
   readonly job: string;
   readonly order: number;
   readonly bytes: number | undefined;
   readonly time: number;
   readonly typescript: number | undefined;
+  /** Why there is no TypeScript time, if there is none. */
+  readonly noBaseline: string | undefined;
+  /** The limit's time, under its name. */
   readonly limit: Record<string, number>;
-  /** By name and version. */
+  /** The larger of the spreads of our time and the baseline's. */
+  readonly spread: number;
+  /** Why the figures cannot be trusted, if they cannot. */
+  readonly doubt?: string | undefined;
+  /** The peers' times, under their names and versions. */
   readonly peers?: Record<string, number>;
-  readonly skipped?: string[];
+  readonly missingPeers?: string[];
 }
 
-const ROUNDS = 2;
-const ROUND_MS = 150;
-/** A short job is repeated within one sample, since a browser's clock ticks in tenths of a millisecond. */
-const SAMPLE_MS = 5;
+export interface Skipped {
+  readonly job: string;
+  readonly order: number;
+  /** Why the job cannot take this order. */
+  readonly skipped: string;
+}
 
-/** Keeps results alive, so that no work can be optimised away. */
-export let lastResult: unknown;
+export type Result = Timed | Skipped;
 
-async function bestTime(contender: Contender, repeats = 1): Promise<number> {
-  const { run, prepare } = contender;
-  const sample = async (): Promise<void> => {
-    for (let count = 0; count < repeats; count++) {
-      lastResult = run();
-      if (lastResult instanceof Promise) lastResult = await lastResult;
-    }
+/** The generating baselines make one kind of square. */
+export function ifPlainLuoshu({ variant, transform }: MagicSquare, baseline: Contender): Contender | string {
+  return variant === "luoshu" && transform === "none" ? baseline : "it makes only luoshu, at odd orders and unturned";
+}
+
+async function timeJob(job: Job, order: number, options: SquareOptions): Promise<Timed> {
+  const { bytes, ours, typescript, limit } = await job.setUp(magicSquare(order, { ...options, ...job.options }));
+  const contenders: Record<string, Contender> = { ours };
+  if (typeof typescript !== "string") contenders.typescript = typescript;
+  if (limit) contenders[limit.name] = limit;
+  const timings = await timeAll(contenders);
+  const ourTiming = timings.ours as Timing;
+  return {
+    job: job.name,
+    order,
+    bytes,
+    time: ourTiming.best,
+    typescript: timings.typescript?.best,
+    noBaseline: typeof typescript === "string" ? typescript : undefined,
+    limit: limit ? { [limit.name]: (timings[limit.name] as Timing).best } : {},
+    spread: Math.max(ourTiming.spread, timings.typescript?.spread ?? 0),
   };
-  // Twice at least, since the first run pays for memory that the system took back during another's turn.
-  const bench = new Bench({ time: ROUND_MS, iterations: 2, warmup: false, throws: true });
-  const result = (await bench.add("", sample, { async: true, beforeEach: () => prepare?.() }).run())[0]?.result;
-  if (result?.state !== "completed") throw new Error("a benchmark did not complete");
-  const { min } = result.latency;
-  if (prepare || min >= SAMPLE_MS / 2) return min / repeats;
-  return bestTime(contender, repeats * Math.ceil(SAMPLE_MS / Math.max(min, 0.01)));
-}
-
-export async function bestTimes(contenders: Record<string, Contender>): Promise<Record<string, number>> {
-  const entries = Object.entries(contenders);
-  for (const [name, { run, check, prepare }] of entries) {
-    prepare?.();
-    if (!(await check((await run()) as never))) throw new Error(`${name} gave a wrong result`);
-  }
-  // In turns, so that a noisy moment does not fall on one side alone.
-  const best: Record<string, number> = {};
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [name, contender] of entries) best[name] = Math.min(best[name] ?? Infinity, await bestTime(contender));
-  }
-  return best;
 }
 
 export async function race(job: Job, order: number, options: SquareOptions): Promise<Result> {
-  const square = magicSquare(order, { ...options, ...job.options });
-  const { bytes, ours, typescript, limit } = await job.setUp(square);
-  const hasBaseline = typescript && square.variant === "luoshu" && square.transform === "none";
-  const best = await bestTimes({ ours, ...(hasBaseline && { typescript }), ...limit });
-  const { ours: time = 0, typescript: baseline, ...limits } = best;
-  return { job: job.name, order, bytes, time, typescript: baseline, limit: limits };
+  try {
+    return await timeJob(job, order, options);
+  } catch (error) {
+    // The library and the engine both refuse what is past a limit with a RangeError. A wrong result is another error.
+    if (!(error instanceof RangeError) || error instanceof ReadError) throw error;
+    const [reason = ""] = error.message.split(": ");
+    return { job: job.name, order, skipped: reason };
+  }
 }

@@ -1,39 +1,53 @@
 // Results as lines of a table.
-import type { Result } from "./race.js";
+import type { Result, Timed } from "./race.js";
 
-/** Negative for a column that is aligned left. */
-const WIDTHS = [-23, 10, 8, 5, 11, 6, 9, 0];
+const JOB_WIDTH = 23;
+/** The columns after the job's name, which are aligned right: the order, our figures, the baseline's and the limit's. */
+const WIDTHS = [10, 8, 5, 11, 6, 7, 9];
 
 export function figure(value: number, digits = 3): string {
   return value.toLocaleString("en-US", { maximumSignificantDigits: digits });
 }
 
 function duration(ms: number): string {
-  return ms < 1 ? `${figure(1000 * ms)} µs` : ms < 1000 ? `${figure(ms)} ms` : `${figure(ms / 1000)} s`;
+  if (ms < 1) return `${figure(1000 * ms)} µs`;
+  return ms < 1000 ? `${figure(ms)} ms` : `${figure(ms / 1000)} s`;
 }
 
-function line(...cells: string[]): string {
-  const pad = (cell: string, width = 0): string => (width < 0 ? cell.padEnd(-width) : cell.padStart(width));
-  return cells
-    .map((cell, index) => pad(cell, WIDTHS[index]))
-    .join(" ")
-    .trimEnd();
+function percent(fraction: number): string {
+  return `${Math.round(100 * fraction)}%`;
 }
 
-export const HEADING = `Best times of checked output. 2x: twice our time. 70%: our speed, as a share of the limit.
+function line(job: string, ...cells: string[]): string {
+  const padded = cells.map((cell, index) => cell.padStart(WIDTHS[index] ?? 0));
+  return [job.padEnd(JOB_WIDTH), ...padded].join(" ").trimEnd();
+}
 
-${line("job", "order", "time", "GB/s", "TypeScript", "", "limit")}`;
+export const HEADING = `Times are the best of several rounds, and every output is checked. "2x" is twice our time.
+The spread is how much slower the middle round was. "70% of memset" is our speed as a share of that limit's.
 
-export function lines({ job, order, bytes, time, typescript, limit, peers = {}, skipped = [] }: Result): string {
-  const beside = (other?: number): string[] => (other ? [duration(other), `${figure(other / time, 2)}x`] : ["", ""]);
-  const least = Object.entries(limit).flatMap(([name, its]) => [
-    duration(its),
-    `${Math.round((100 * its) / time)}% of ${name}`.padStart(name.length + 9),
-  ]);
+${line("job", "order", "time", "GB/s", "TypeScript", "", "spread", "limit")}`;
+
+function timedLines(result: Timed): string[] {
+  const { job, order, bytes, time, typescript, noBaseline, spread, doubt, peers = {}, missingPeers = [] } = result;
+  const beside = (other: number): string[] => [duration(other), `${figure(other / time, 2)}x`];
   const rate = bytes ? (bytes / time / 1e6).toFixed(1) : "";
-  return [
-    line(job, order.toLocaleString("en-US"), duration(time), rate, ...beside(typescript), ...least),
-    ...Object.entries(peers).map(([peer, its]) => line(`  ${peer}`, "", ...beside(its))),
-    ...skipped.map((reason) => `  ${reason}`),
-  ].join("\n");
+  const baseline = typescript ? beside(typescript) : ["none", ""];
+  const limit = Object.entries(result.limit).flatMap(([name, its]) => [
+    duration(its),
+    `${percent(its / time).padStart(5)} of ${name}`,
+  ]);
+  const lines = [
+    line(job, order.toLocaleString("en-US"), duration(time), rate, ...baseline, percent(spread), ...limit),
+  ];
+  for (const [peer, its] of Object.entries(peers)) lines.push(line(`  ${peer}`, "", ...beside(its)));
+  for (const reason of missingPeers) lines.push(`  ${reason}`);
+  if (noBaseline) lines.push(`  no TypeScript baseline: ${noBaseline}`);
+  if (doubt) lines.push(`  NOT TO BE TRUSTED: ${doubt}`);
+  return lines;
+}
+
+export function lines(result: Result): string {
+  if (!("skipped" in result)) return timedLines(result).join("\n");
+  return `${line(result.job, result.order.toLocaleString("en-US"))}  skipped: ${result.skipped}`;
 }

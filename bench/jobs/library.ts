@@ -1,7 +1,8 @@
 // The jobs of the main entry, which run in Node and in a browser.
 import { type MagicSquare, magicSquare, verify, verifyStream, wasmInt32Array } from "magic-square-wasm";
 import * as baseline from "../baselines.js";
-import type { Contender, Job, Race } from "../race.js";
+import { ifPlainLuoshu, type Job, type Race } from "../race.js";
+import type { Contender } from "../timing.js";
 
 type Cells = Int32Array | Float64Array;
 
@@ -11,32 +12,33 @@ const decoder = new TextDecoder();
 /** The checker shares no arithmetic with the generator or the baselines. */
 export const isValid = (cells: Parameters<typeof verify>[0]): boolean => verify(cells).valid;
 
-/** Not with zero, which some processors write by a faster route. */
-export function memset(array: () => Cells): Contender {
+/** It does not fill with zero, which some processors write by a faster route. */
+export function memset(array: () => Cells): NonNullable<Race["limit"]> {
   const bytesOf = ({ buffer, byteOffset, byteLength }: Cells): Uint8Array =>
     new Uint8Array(buffer, byteOffset, byteLength);
-  return { run: () => bytesOf(array()).fill(1), check: (bytes: Uint8Array) => bytes.at(-1) === 1 };
+  return { name: "memset", run: () => bytesOf(array()).fill(1), check: (bytes: Uint8Array) => bytes.at(-1) === 1 };
 }
 
 function filling(square: MagicSquare, array: () => Cells, run: () => Cells = () => square.fill(array())): Race {
-  // Cleared once checked, so that nobody passes on another's work.
+  // An array is cleared once it is checked, so that nobody passes on another's work.
   const check = (cells: Cells): boolean => isValid(cells) && cells.fill(0) === cells;
   return {
     bytes: array().byteLength,
     ours: { run, check },
-    typescript: { run: () => baseline.fill(square.order, array()), check },
-    limit: { memset: memset(array) },
+    typescript: ifPlainLuoshu(square, { run: () => baseline.fill(square.order, array()), check }),
+    limit: memset(array),
   };
 }
 
 const refilling = (square: MagicSquare, cells: Cells): Race => filling(square, () => cells);
 
-function inRows({ order }: MagicSquare, run: () => unknown, newRow: () => Int32Array | number[]): Race {
+function inRows(square: MagicSquare, run: () => unknown, newRow: () => Int32Array | number[]): Race {
+  const { order } = square;
   const blanks = (): unknown[] => Array.from({ length: order }, () => newRow().fill(1));
   return {
     ours: { run, check: isValid },
-    typescript: { run: () => baseline.rows(order, newRow), check: isValid },
-    limit: { "blank rows": { run: blanks, check: (rows: unknown[]) => rows.length === order } },
+    typescript: ifPlainLuoshu(square, { run: () => baseline.rows(order, newRow), check: isValid }),
+    limit: { name: "blank rows", run: blanks, check: (rows: unknown[]) => rows.length === order },
   };
 }
 
@@ -71,8 +73,15 @@ function streaming(square: MagicSquare): Race {
   return {
     bytes,
     ours: reading(() => square.stream()),
-    typescript: reading(() => asStream(baseline.csv(square.order))),
-    limit: { copy: { run: () => drain(asStream(readyChunks(bytes))), check: (length: number) => length === bytes } },
+    typescript: ifPlainLuoshu(
+      square,
+      reading(() => asStream(baseline.csv(square.order))),
+    ),
+    limit: {
+      name: "copy",
+      run: () => drain(asStream(readyChunks(bytes))),
+      check: (length: number) => length === bytes,
+    },
   };
 }
 
@@ -88,15 +97,19 @@ function asText(square: MagicSquare): Race {
   return {
     bytes,
     ours: { run: () => flattened(square.toText()), check: isValid },
-    typescript: { run: () => decoded(baseline.csv(square.order)), check: isValid },
-    limit: { decode: { run: () => decoded(readyChunks(bytes)), check: (text: string) => text.length === bytes } },
+    typescript: ifPlainLuoshu(square, { run: () => decoded(baseline.csv(square.order)), check: isValid }),
+    limit: { name: "decode", run: () => decoded(readyChunks(bytes)), check: (text: string) => text.length === bytes },
   };
 }
 
+/** Reads a thousand scattered cells. Each one's column is the next one's row. */
 function someCells(square: MagicSquare): Race {
   const places = Array.from({ length: 1001 }, (_, step) => (step * 7_919_003) % square.order);
   const check = (cells: Float64Array): boolean =>
-    cells.every((value, step) => `${Object.values(square.locate(value))}` === `${places.slice(step, step + 2)}`);
+    cells.every((value, step) => {
+      const { row, column } = square.locate(value);
+      return row === places[step] && column === places[step + 1];
+    });
   const cells = new Float64Array(1000);
   const reading = (at: (row: number, column: number) => number) => (): Float64Array => {
     for (let step = 0; step < 1000; step++) cells[step] = at(places[step] as number, places[step + 1] as number);
@@ -104,7 +117,10 @@ function someCells(square: MagicSquare): Race {
   };
   return {
     ours: { run: reading((row, column) => square.at(row, column)), check },
-    typescript: { run: reading((row, column) => baseline.cellAt(square.order, row, column)), check },
+    typescript: ifPlainLuoshu(square, {
+      run: reading((row, column) => baseline.cellAt(square.order, row, column)),
+      check,
+    }),
   };
 }
 
@@ -120,6 +136,51 @@ function judging(input: Int32Array | Uint8Array, ours: () => unknown, typescript
     },
   });
   return { bytes: input.byteLength, ours: judge(ours), typescript: judge(typescript) };
+}
+
+function nestedArrays(square: MagicSquare): Race {
+  const blank = Array.from({ length: square.order }, () => 0);
+  const ours = (): unknown => square.toArray();
+  return inRows(square, ours, () => blank.slice());
+}
+
+function typedRows(square: MagicSquare): Race {
+  const ours = (): unknown => [...square.rows()];
+  return inRows(square, ours, () => new Int32Array(square.order));
+}
+
+function searching({ order, seed }: MagicSquare): Race {
+  return {
+    ours: { run: () => magicSquare(order, { seed }).toInt32Array(), check: isValid },
+    typescript: "the search is written once, since a seed's square must never change",
+    limit: {
+      name: "shuffle",
+      run: () => baseline.shuffled(order ** 2),
+      check: (cells: Int32Array) => verify(cells, { start: 0 }).normal,
+    },
+  };
+}
+
+function verifyingArray(square: MagicSquare): Race {
+  const { order } = square;
+  const cells = square.toInt32Array();
+  const rowAt = (row: number): Int32Array => cells.subarray(row * order, (row + 1) * order);
+  const ours = (): boolean => isValid(cells);
+  return judging(cells, ours, () => baseline.isValid(order, rowAt));
+}
+
+async function verifyingCsv(square: MagicSquare): Promise<Race> {
+  const text = new Uint8Array(Number(square.byteLength()));
+  let length = 0;
+  for await (const chunk of square.stream()) {
+    text.set(chunk, length);
+    length += chunk.length;
+  }
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    for (let at = 0; at < text.length; at += CHUNK_BYTES) yield text.subarray(at, at + CHUNK_BYTES);
+  }
+  const ours = async (): Promise<boolean> => (await verifyStream(chunks())).valid;
+  return judging(text, ours, () => baseline.isValidCsv(square.order, text));
 }
 
 export const LIBRARY_JOBS: Job[] = [
@@ -145,70 +206,12 @@ export const LIBRARY_JOBS: Job[] = [
     peers: { NumPy: "float64", Octave: "", vectorious: "" },
     setUp: (square) => filling(square, () => new Float64Array(square.order ** 2)),
   },
-  {
-    name: "rows, all kept",
-    order: 3001,
-    setUp: (square) =>
-      inRows(
-        square,
-        () => [...square.rows()],
-        () => new Int32Array(square.order),
-      ),
-  },
-  {
-    name: "toArray",
-    order: 3001,
-    setUp(square) {
-      const blank = Array.from({ length: square.order }, () => 0);
-      return inRows(
-        square,
-        () => square.toArray(),
-        () => blank.slice(),
-      );
-    },
-  },
+  { name: "rows, all kept", order: 3001, setUp: typedRows },
+  { name: "toArray", order: 3001, setUp: nestedArrays },
   { name: "at, 1,000 cells", order: 94_906_265, setUp: someCells },
   { name: "toText", order: 2001, setUp: asText },
   { name: "stream", order: 5001, setUp: streaming },
-  {
-    name: "random",
-    order: 1001,
-    options: { variant: "random", seed: 1 },
-    setUp: ({ order, seed }) => ({
-      ours: { run: () => magicSquare(order, { seed }).toInt32Array(), check: isValid },
-      limit: {
-        shuffle: {
-          run: () => baseline.shuffled(order ** 2),
-          check: (cells: Int32Array) => verify(cells, { start: 0 }).normal,
-        },
-      },
-    }),
-  },
-  {
-    name: "verify an Int32Array",
-    order: 5001,
-    peers: { NumPy: "verify-array" },
-    setUp(square) {
-      const [n, cells] = [square.order, square.toInt32Array()];
-      const rowAt = (row: number): Int32Array => cells.subarray(row * n, (row + 1) * n);
-      return judging(
-        cells,
-        () => isValid(cells),
-        () => baseline.isValid(n, rowAt),
-      );
-    },
-  },
-  {
-    name: "verify csv",
-    order: 5001,
-    peers: { NumPy: "verify-csv" },
-    async setUp(square) {
-      const text = new Uint8Array(await new Response(square.stream()).arrayBuffer());
-      async function* chunks(): AsyncGenerator<Uint8Array> {
-        for (let at = 0; at < text.length; at += CHUNK_BYTES) yield text.subarray(at, at + CHUNK_BYTES);
-      }
-      const ours = async (): Promise<boolean> => (await verifyStream(chunks())).valid;
-      return judging(text, ours, () => baseline.isValidCsv(square.order, text));
-    },
-  },
+  { name: "random", order: 1001, options: { variant: "random", seed: 1 }, setUp: searching },
+  { name: "verify an Int32Array", order: 5001, peers: { NumPy: "verify-array" }, setUp: verifyingArray },
+  { name: "verify csv", order: 5001, peers: { NumPy: "verify-csv" }, setUp: verifyingCsv },
 ];

@@ -2,21 +2,22 @@
 import { magicSquare } from "magic-square-wasm";
 import { isValid } from "../jobs/library.js";
 import { NODE, program, shell } from "../jobs/node.js";
-import { bestTimes, type Job, type Result } from "../race.js";
+import type { Job, Timed } from "../race.js";
+import { timeAll } from "../timing.js";
 
 interface Peer {
   /** A script that prints its version, and fails if it is missing. */
   readonly version: string;
-  /** Milliseconds, or nothing where it cannot make that order. */
+  /** Its best time in milliseconds, or undefined where it cannot make that order. */
   readonly time: (order: number, task: string) => number | Promise<number | undefined>;
 }
 
 const PYTHON = process.env.PYTHON ?? "python3";
 
-const selfTimed =
-  (script: string) =>
-  (order: number, task: string): number =>
-    1000 * Number(shell(`${script} ${order} ${task}`));
+/** For a script that prints its own time in seconds. */
+function selfTimed(script: string): Peer["time"] {
+  return (order, task) => 1000 * Number(shell(`${script} ${order} ${task}`));
+}
 
 const PEERS: Record<string, Peer> = {
   NumPy: {
@@ -33,7 +34,9 @@ const PEERS: Record<string, Peer> = {
     async time(order) {
       const { magic } = await import("vectorious" as string);
       const run = (): Float64Array => magic(order).data;
-      return order % 2 ? (await bestTimes({ vectorious: { run, check: isValid } })).vectorious : undefined;
+      if (order % 2 === 0) return undefined;
+      const { vectorious } = await timeAll({ vectorious: { run, check: isValid } });
+      return vectorious?.best;
     },
   },
   // It writes the same numbers in as many bytes, though not as a square.
@@ -41,20 +44,21 @@ const PEERS: Record<string, Peer> = {
     version: "seq --version",
     async time(order, ending) {
       const length = RegExp(`^${magicSquare(order).byteLength()}$`);
-      return (await bestTimes({ seq: program(`seq ${order ** 2}`, ending, "wc -c", length) })).seq;
+      const { seq } = await timeAll({ seq: program(`seq ${order ** 2}`, ending, "wc -c", length) });
+      return seq?.best;
     },
   },
 };
 
-export async function racePeers(job: Job, order: number): Promise<Pick<Result, "peers" | "skipped">> {
+export async function racePeers(job: Job, order: number): Promise<Pick<Timed, "peers" | "missingPeers">> {
   const peers: Record<string, number> = {};
-  const skipped: string[] = [];
+  const missingPeers: string[] = [];
   for (const [name, task] of Object.entries(job.peers ?? {})) {
     const peer = PEERS[name] as Peer;
     const version = shell(`${peer.version} || true`).match(/\d+(\.\d+)+/)?.[0];
     const time = version && (await peer.time(order, task));
     if (time) peers[`${name} ${version}`] = time;
-    else skipped.push(`${name} ${version ? "makes no square of this order" : "is not installed"}`);
+    else missingPeers.push(`${name} ${version ? "makes no square of this order" : "is not installed"}`);
   }
-  return { peers, skipped };
+  return { peers, missingPeers };
 }

@@ -1,6 +1,6 @@
 // The benchmark as a tool. No time is judged here.
 import { expect, test } from "vitest";
-import { bestTimes } from "../../bench/race";
+import { timeAll } from "../../bench/timing";
 import { ROOT, shell } from "../support/helpers";
 
 test("every job of its help runs at another order", () => {
@@ -10,11 +10,27 @@ test("every job of its help runs at another order", () => {
   for (const { order, time } of results) expect([order, time > 0]).toEqual([301, true]);
 });
 
-test.each(["--fast", "nothing", "2", "99999", "--variant lux", "--browser --peers"])("%s gets one line", (words) => {
+test.each(["--fast", "nothing", "2", "99999", "--variant none", "--browser --peers"])("%s gets one line", (words) => {
   const { status, stdout, stderr } = shell(`node build/bench/main.js ${words}`, ROOT);
   expect([status, stdout, stderr]).toEqual([2, "", expect.stringMatching(/^.+\n$/)]);
 });
 
+test("a job that cannot take the order is skipped with its reason, and the next one runs", () => {
+  const words = "node build/bench/main.js random cells 3002";
+  expect(shell(words, ROOT).stdout).toMatch(
+    /^random +3,002 +skipped: .*3,000.*\nat, .*\n +no TypeScript baseline: .*odd/m,
+  );
+  expect(JSON.parse(shell(`${words} --json`, ROOT).stdout).results).toMatchObject([
+    { job: "random", skipped: expect.stringMatching(/3,000/) },
+    { time: expect.any(Number), spread: expect.any(Number), noBaseline: expect.stringMatching(/odd/) },
+  ]);
+});
+
+test("a run beside a busy program is not to be trusted", () => {
+  const { stdout } = shell("timeout 60 yes > /dev/null & node build/bench/main.js cells; kill $!", ROOT);
+  expect(stdout).toMatch(/NOT TO BE TRUSTED: other programs.*1 of 1 rows cannot be trusted/s);
+});
+
 test("a wrong result is not timed", async () => {
-  await expect(bestTimes({ rival: { run: () => 14, check: (sum) => sum === 15 } })).rejects.toThrow(/rival.*wrong/);
+  await expect(timeAll({ rival: { run: () => 14, check: (sum) => sum === 15 } })).rejects.toThrow(/rival.*wrong/);
 });
