@@ -17,7 +17,7 @@ export interface Workspace {
   readonly kernel: CheckKernel;
   /** The input that is waiting to be read. */
   readonly bytes: Uint8Array;
-  /** The cells that the kernel parsed last. */
+  /** The cells that were parsed last. `addRow` takes them from here without a copy. */
   readonly parsed: Float64Array;
 }
 

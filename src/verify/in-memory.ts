@@ -26,21 +26,21 @@ function isTypedArray(value: unknown): value is TypedArray {
 
 /** Adds the row that starts at the index `first`. */
 function addRow(checker: Checker, cells: Row, first: number): void {
-  const { order, rowsAdded } = checker;
-  if (!isTypedArray(cells)) {
-    for (let column = 0; column < order; column++) {
-      const cell = cells[first + column];
-      if (typeof cell === "number") continue;
+  const isTyped = isTypedArray(cells);
+  if (isTyped && typeof cells[0] === "number") {
+    checker.addRow(cells as NumberArray, first);
+    return;
+  }
+  // The cells of a plain array need checking, and those of a typed one here are bigints.
+  const { order, rowsAdded, parsed } = checker;
+  for (let column = 0; column < order; column++) {
+    const cell = cells[first + column];
+    if (typeof cell !== "number" && !isTyped) {
       throw new TypeError(`row ${rowsAdded}, column ${column} must be a number, not ${show(cell)}`);
     }
-    checker.addRow(cells, first);
-  } else if (typeof cells[0] === "number") {
-    checker.addRow(cells as NumberArray, first);
-  } else {
-    const numbers = new Float64Array(order);
-    for (let column = 0; column < order; column++) numbers[column] = Number(cells[first + column]);
-    checker.addRow(numbers);
+    parsed[column] = Number(cell);
   }
+  checker.addRow(parsed);
 }
 
 function verifyFlat(checker: Checker, cells: Row): Report {
