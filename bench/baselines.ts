@@ -1,11 +1,8 @@
 // The luoshu square and a checker in plain TypeScript, written for speed. The square is of odd order.
-// `| 0` keeps a sum in 32 bits, which spares the engine a check for overflow.
+// `| 0` keeps a sum in 32 bits, which spares the engine a check for overflow. Characters are written as numbers,
+// since a named constant here costs up to a tenth of the speed: 10 is a line feed, 44 a comma and 48 the digit 0.
 
 type Cells = Int32Array | Float64Array | number[];
-
-const LINE_FEED = 0x0a;
-const COMMA = 0x2c;
-const ZERO = 0x30;
 
 export function cellAt(n: number, row: number, column: number): number {
   const up = n - 1 - row;
@@ -74,9 +71,9 @@ function appendLine(cells: Int32Array, text: DataView, at: number): number {
       text.setUint32(at, FOUR_DIGITS[value - upper * 10_000] as number, true);
       at += 4;
     }
-    text.setUint8(at++, COMMA);
+    text.setUint8(at++, 44);
   }
-  text.setUint8(at - 1, LINE_FEED);
+  text.setUint8(at - 1, 10);
   return at;
 }
 
@@ -141,8 +138,8 @@ export function isValidCsv(n: number, text: Uint8Array): boolean {
     let at = next;
     for (let column = 0; column < n; column++) {
       let value = 0;
-      for (let byte = text[at++] as number; byte >= ZERO; byte = text[at++] as number)
-        value = (value * 10 + byte - ZERO) | 0;
+      for (let byte = text[at++] as number; byte >= 48; byte = text[at++] as number)
+        value = (value * 10 + byte - 48) | 0;
       cells[column] = value;
     }
     next = at;

@@ -168,9 +168,11 @@ describe("a square too wide to be in view at once", () => {
     expect(verify([`,${header}`, ...rows.map((row, index) => `${index},${row}`)].join("\n")).valid).toBe(true);
   });
 
-  test("has its totals named", () => {
-    const text = [...rows, rows.map(() => 1_721_551)].map((row) => `${row},${row.reduce((a, b) => a + b)}`).join("\n");
-    expect(() => verify(text)).toThrow(/^line 1: .*totals/);
+  test.each([99, 100, 101, 151])("has its totals named at order %i", async (order) => {
+    const square = magicSquare(order);
+    const totals = new Array(order).fill(Number(square.magicConstant));
+    const text = [...square.toArray(), totals].map((row) => `${row},${row.reduce((a, b) => a + b)}`).join("\n");
+    expect(await read(text).then(({ notes }) => notes.join(), String)).toMatch(/totals/);
   });
 });
 

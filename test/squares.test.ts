@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { expectSame, range } from "./support/helpers";
 import {
   cellOf,
+  OTHER_FORMATS,
   propertiesOf,
   squareOf,
   TEXT_FORMATS,
@@ -42,7 +43,7 @@ describe("known squares", () => {
 
   test("the oracle, and so the tests, know every variant, transform and format", () => {
     expect(variants.toSorted()).toEqual([...Object.keys(VARIANTS), "random"].sort());
-    expect(formats.toSorted()).toEqual([...TEXT_FORMATS, "npy", "raw", "mat", "svg"].sort());
+    expect(formats.toSorted()).toEqual([...TEXT_FORMATS, ...OTHER_FORMATS].sort());
     expect(transforms).toEqual(Object.keys(TRANSFORMS));
   });
 });

@@ -172,6 +172,8 @@ const TEXTS = {
 };
 
 export const TEXT_FORMATS = Object.keys(TEXTS);
+/** Each of these has tests of its own. */
+export const OTHER_FORMATS = ["npy", "raw", "mat", "svg"];
 
 export function textOf(rows, format, order, width = Math.max(3, String(order * order).length + 1)) {
   return TEXTS[format](rows, width);

@@ -1,15 +1,14 @@
 // Stage 3: groups lines into blocks, and sets aside what stands between them.
 //
 // A block is a run of lines of cells. Anything else ends it: words, a number by itself, or the end of a list in brackets.
-// A long run of numbers, one to a line, is a square of its own.
+// Numbers by themselves are gathered into runs, which runs.ts makes sense of.
 import { counted, grouped } from "../../common/wording.js";
 import { ReadError } from "../error.js";
 import { Between } from "./between.js";
 import { cellError, kept, type Line, lineError, MAX_FLAT_ORDER, unreadableCell } from "./line.js";
 import type { LineSink } from "./lines.js";
+import { partsOfRun } from "./runs.js";
 
-/** The cells of order 3. Fewer numbers in a run are orders and sums. */
-const MIN_LIST_LENGTH = 9;
 const MAX_TITLE_LINES = 1000;
 
 export interface BlockSink {
@@ -142,36 +141,10 @@ export class Blocks implements LineSink {
   /** `next` is the line that follows the run, if any does. */
   #endRun(next: Line | undefined): void {
     if (this.#run.length === 0) return;
-    const run = this.#run.splice(0);
-    const isOrderOneThroughout = run.every((line, index) => index % 2 === 1 || line.values[0] === 1);
-    if (run.length >= MIN_LIST_LENGTH && !isOrderOneThroughout) this.#endLongRun(run);
-    else this.#endShortRun(run, next);
-  }
-
-  #endLongRun(run: Line[]): void {
-    const first = run[0] as Line;
-    const startsWithOrder = first.depth === 0 && (first.values[0] as number) ** 2 === run.length - 1;
-    if (startsWithOrder) this.#setAside(run.shift() as Line);
-    if (!Number.isInteger(Math.sqrt(run.length))) {
-      throw lineError("cut short", first, `a list of ${counted(run.length, "number")} is no square`);
-    }
-    this.#addList(run);
-  }
-
-  /** A 1 with a number below it is a square of order 1. The other numbers are orders and sums, or are errors. */
-  #endShortRun(run: Line[], next: Line | undefined): void {
-    for (let index = 0; index < run.length; index++) {
-      const line = run[index] as Line;
-      const cell = run[index + 1];
-      // Between a square and the next one's order there is room for a sum, and for no other number.
-      const mayBeOrder = this.#between.numbers.length <= (this.#hasBegunAny ? 1 : 0);
-      this.#setAside(line);
-      if (!mayBeOrder || line.values[0] !== 1 || line.depth > 0 || !cell) continue;
-      // In `1`, `3` and three rows, the 1 may well be the number of squares.
-      const mayBeNextOrder = cell === run.at(-1) && next !== undefined && cell.values[0] !== 1;
-      if (mayBeNextOrder) continue;
-      this.#addList([cell]);
-      index++;
+    const context = { mayStartWithSum: this.#hasBegunAny, isFollowed: next !== undefined };
+    for (const part of partsOfRun(this.#run.splice(0), context)) {
+      if ("list" in part) this.#addList(part.list);
+      else this.#setAside(part.number);
     }
   }
 
@@ -183,8 +156,9 @@ export class Blocks implements LineSink {
   #noSquare(runLength: number): ReadError {
     const { firstProse, numbers } = this.#between;
     const [firstNumber] = numbers;
-    if (firstProse && runLength < 2)
+    if (firstProse && runLength < 2) {
       return cellError("no square", firstProse, 0, "is not a number, and there is no square");
+    }
     if (!firstNumber) return new ReadError("empty", "the file is empty");
     if (numbers.length === 1) return cellError("cut short", firstNumber, 0, "stands alone, and no square follows");
     return lineError("cut short", firstNumber, `a list of ${counted(numbers.length, "number")} is no square`);

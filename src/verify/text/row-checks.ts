@@ -2,9 +2,11 @@
 import { counted, show } from "../../common/wording.js";
 import type { Checker } from "../checker.js";
 import type { ReadError } from "../error.js";
-import { hasLabel, isFlatSquare, type Layout } from "./layout.js";
+import { hasLabel } from "./headers.js";
+import type { Layout } from "./layout.js";
 import { cellError, cellText, type Line, lineError, unreadableCell } from "./line.js";
 import { AMBIGUOUS, mayBeThousands } from "./numerals.js";
+import { isFlatSquare } from "./view.js";
 
 /** People type spaces and tabs by turns, so those count as one. */
 const SEPARATOR_NAMES: Record<string, string> = {

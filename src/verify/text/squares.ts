@@ -2,9 +2,11 @@
 import { counted } from "../../common/wording.js";
 import { Between } from "./between.js";
 import type { BlockSink } from "./blocks.js";
-import { countsFrom, isFlatSquare, isHeaderFromZero, layoutOf, linesNeeded, type Rules } from "./layout.js";
+import { countsFrom, requireZeroIsNoCell } from "./headers.js";
+import { layoutOf } from "./layout.js";
 import { kept, type Line, lineError } from "./line.js";
 import type { Rows } from "./rows.js";
+import { isFlatSquare, linesNeeded, type Rules } from "./view.js";
 
 /** What stands between two squares of one block. Nothing is ever added to it. */
 const NOTHING = /* @__PURE__ */ new Between();
@@ -38,7 +40,8 @@ export class Squares implements BlockSink {
     const [only] = this.#held;
     const isWholeBlock = this.#held.length === 1 && this.#above !== NOTHING;
     if (only && isWholeBlock && isFlatSquare(only.width, 3)) {
-      // It is not confirmed, since it could also be the first row of a square that something interrupts.
+      // The block is not ended here, which would make the verdict sure. This could also be the first row of a larger
+      // square that a stray line interrupts, and then an error follows.
       this.#rows.addFlat(this.#held.splice(0), this.#above);
       return;
     }
@@ -89,7 +92,8 @@ export class FlatSquares implements BlockSink {
     if (!isFlatSquare(line.width, 1)) {
       throw lineError("bad row", line, `a list of ${counted(line.width, "number")} is no square`);
     }
-    if (!this.#header && countsFrom(line) === 0 && isHeaderFromZero(line, Math.sqrt(line.width), this.#rules)) {
+    if (!this.#header && countsFrom(line) === 0) {
+      requireZeroIsNoCell(line, Math.sqrt(line.width), this.#rules);
       this.#header = line;
       return;
     }

@@ -1,0 +1,28 @@
+// The manual's examples, run as they are printed.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { verify } from "magic-square-wasm";
+import { expect, test } from "vitest";
+import { ROOT, shell } from "./support/helpers";
+
+const pageOf = (name) => readFileSync(join(ROOT, "docs", name), "utf8");
+const pages = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
+const sessions = pages.flatMap((name) => [...pageOf(name).matchAll(/```console\n\$ (.*?)\n(.*?)```/gs)]);
+
+test.each(sessions.map(([, command, output]) => [command, output]))("%s prints what is shown", (command, output) => {
+  expect(shell(command.replace("magic-square", "ms")).stdout).toBe(output);
+});
+
+test("each rule for reading text has an example, which is the Lo Shu", () => {
+  const rules = pageOf("verify.md").match(/^\| \d\. .*/gm);
+  expect(rules).toHaveLength(8);
+  for (const rule of rules) {
+    for (const example of rule
+      .split(" | ")
+      .at(-1)
+      .match(/`[^`]+`/g)) {
+      const { details } = verify(example.slice(1, -1).replaceAll("⏎", "\n"), { details: true });
+      expect(details.cells.join(" "), example).toBe("8,1,6 3,5,7 4,9,2");
+    }
+  }
+});
