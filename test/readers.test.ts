@@ -144,6 +144,8 @@ test.each([
   ["2026 10\n8 1 6\n3 5 7\n4 9 2\n", /^line 1: the row has 2 cells, but line 2 has 3/],
   ["Run 7 12 99\n8 1 6\n3 5 7\n4 9 2\n", /^line 1: "Run" is not a number/],
   ["8,1,6\n3 5 7\n4,9,2\n", /^line 2: the cells are separated by blanks, but on line 1 by commas/],
+  [",8 1 6\n3 5 7\n4 9 2\n", /^line 1: ",8" is not an integer/],
+  ["8,1,6\n;3,5,7\n4,9,2\n", /^line 2: ";3" is not a number/],
   ["8 1 6; 3 5; 4 9 2\n", /^line 1: the row has 2 cells/],
   ['{\n  "cells": [[8,1,6],[3,5,7],[4,9,2]]\n}', /^JSON objects are not read/],
 ])("%j is refused with its line and cause", async (content, message) => {

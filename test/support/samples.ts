@@ -23,6 +23,8 @@ export const TEXT_SAMPLES = [
   ["semicolons", cells(String, ";")],
   ["spaces after commas", cells(String, ", ")],
   ["tabs after commas", cells(String, ",\t")],
+  ["tabs before commas", cells(String, "\t,")],
+  ["spaces and tabs by turns", lines((row) => row.join(" ").replace(/ (?=\d+$)/, "\t"))],
   ["a tab after every cell", cells((cell) => `${cell}\t`, "")],
   ["rows indented by a tab", lines((row) => `\t${row.join(" ")}`)],
   ["quotes", cells((cell) => `"${cell}"`, ",")],

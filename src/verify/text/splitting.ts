@@ -47,14 +47,15 @@ export function splitRows(piece: string, line: number): string[] {
 
 /** Whether a cell between tabs is several numbers, as when someone types spaces and tabs by turns. */
 function isSeveralNumbers(cell: string): boolean {
-  return /^[\d ]*\d +\d[\d ]*$/.test(cell) && !isNumeral(cell.trim());
+  return /\d +-?\d/.test(cell) && !isNumeral(cell.trim());
 }
 
 function separatorOf(text: string): string {
   const unquotedText = text.replace(/"[^"]*"/g, "x");
   for (const mark of "&|;") if (unquotedText.includes(mark)) return mark;
-  const hasTabAfterCell = /[^\s,] *\t/.test(unquotedText);
-  if (hasTabAfterCell && !unquotedText.split("\t").some(isSeveralNumbers)) return "\t";
+  // A tab beside a comma only pads the cell.
+  const hasTabBetweenCells = /[^\s,] *\t\s*[^\s,]/.test(unquotedText);
+  if (hasTabBetweenCells && !unquotedText.split("\t").some(isSeveralNumbers)) return "\t";
   return unquotedText.includes(",") ? "," : " ";
 }
 
@@ -90,6 +91,9 @@ export function splitCells(row: string, limit: number): Split {
   const text = row.slice(edge.length);
   const separator = separatorOf(text);
   const cells = splitAt(separator, text, limit).map((cell) => unquoted(cell.trim()));
+  // A bar at the edge is a frame. Any other mark that is not the separator belongs to the cell, as in `,5 7 9`.
+  const stuckToFirst = edge.replaceAll(separator, "").replace(/[\s|]/g, "");
+  if (cells.length > 1) cells[0] = stuckToFirst + cells[0];
   const emptyAtEdge = separator === " " ? 0 : edge.split(separator).length - 1;
   const emptyInQuotes = Math.max(cells.findIndex(Boolean), 0);
   return {
