@@ -7,6 +7,7 @@ import { useBrowser } from "./support";
 export const LARGEST = 94_906_265;
 export const MARKUP = "<img src=x onerror=alert(1)>";
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const AT_390 = { ...PHONE, viewport: { width: 390, height: 844 } };
 export const LAPTOP = { viewport: { width: 1366, height: 680 } };
 
 export function usePlayground() {
@@ -20,3 +21,4 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 export const numbersIn = (text) => text.match(/-?\d[\d,]*/g).map((digits) => Number(digits.replaceAll(",", "")));
 /** Row, column and value, as the page counts them. */
 export const readout = async (page) => numbersIn(await page.locator("#cell").innerText());
+export const queryOf = (page) => expect.poll(() => page.evaluate(() => location.search));
