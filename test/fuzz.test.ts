@@ -13,7 +13,7 @@ const seeds = fc.oneof(
   { weight: 1, arbitrary: fc.constant(Buffer.alloc(0)) },
 );
 const insertions = fc.oneof(
-  { weight: 4, arbitrary: fc.string({ unit: fc.constantFrom(..."0129 \t\r\n,;|[]{}()\"'-+.e=x&\\５\ufeff") }) },
+  { weight: 4, arbitrary: fc.string({ unit: fc.constantFrom(..."0129 \t\r\n,;|[]{}()\"'-+.e=x&/$\\５\ufeff") }) },
   { weight: 1, arbitrary: fc.uint8Array({ maxLength: 4 }) },
 );
 const edits = fc.array(fc.tuple(fc.noBias(fc.nat()), fc.nat(6), insertions), { minLength: 1, maxLength: 4 });

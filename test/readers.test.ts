@@ -144,6 +144,8 @@ test.each([
   ["2026 10\n8 1 6\n3 5 7\n4 9 2\n", /^line 1: the row has 2 cells, but line 2 has 3/],
   ["Run 7 12 99\n8 1 6\n3 5 7\n4 9 2\n", /^line 1: "Run" is not a number/],
   ["8,1,6\n3 5 7\n4,9,2\n", /^line 2: the cells are separated by blanks, but on line 1 by commas/],
+  ["8,1,6\n3,5,7\n,;4,9,2\n", /^line 3: /],
+  ["8,1,6\n$$\n", /^line 2: "\$\$" is not a number/],
   [",8 1 6\n3 5 7\n4 9 2\n", /^line 1: ",8" is not an integer/],
   ["8,1,6\n;3,5,7\n4,9,2\n", /^line 2: ";3" is not a number/],
   ["8 1 6; 3 5; 4 9 2\n", /^line 1: the row has 2 cells/],
@@ -207,6 +209,9 @@ describe("many squares", () => {
     [`${LO_SHU}16\n${LO_SHU}`, {}, /^line 4: "16" stands alone/],
     [`1\n3\n${LO_SHU}`, {}, /^line 1: "1" stands alone/],
     ["1\n", {}, /^line 1: "1" stands alone/],
+    [`0 1 2\n7 7 7\n${`${LO_SHU}0 1 2\n`.repeat(2)}${LO_SHU}`, {}, /^line 5: the square ends after 1 row/],
+    [`0 1 2\n8 1 6\n3 5 7\n0 1 2\n${LO_SHU}`, {}, /^line 3: the square ends after 2 rows of 3 cells under the header/],
+    [`0 1 2 3 4 5 6 7 8\nand so on\n${LO_SHU}`, {}, /^line 1: the square ends after 1 row of 9 cells/],
     [LO_SHU, { sum: 16 }, /^line 1: no start gives order 3 the sum 16/],
   ])("%j, with %j, is refused", async (text, options, message) => {
     await expect(verdicts(text, options)).rejects.toThrow(message);

@@ -39,8 +39,9 @@ export function kept(line: Line): Line {
   return { kind, number, depth, separator, margin, width, values, hasDecimals, written: undefined };
 }
 
+/** A line such as LaTeX's `$$` has no cells, and stands for itself. */
 export function cellText(line: Line, index: number): string {
-  return line.written ? (line.written.cells[index] as string) : String(line.values[index]);
+  return line.written ? (line.written.cells[index] ?? line.written.text) : String(line.values[index]);
 }
 
 export function lineError(kind: ReadErrorKind, line: Line, reason: string): ReadError {

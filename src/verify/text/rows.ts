@@ -4,6 +4,7 @@ import type { Checker } from "../checker.js";
 import { reportOn } from "../report.js";
 import type { Verdicts } from "../verdicts.js";
 import { type Between, type Previous, takenAs } from "./between.js";
+import { countsFrom } from "./headers.js";
 import type { Layout } from "./layout.js";
 import type { Line } from "./line.js";
 import { CellChecks, checkShape, checkStart, tooFewRows, tooManyRows, wordsForRow } from "./row-checks.js";
@@ -72,12 +73,22 @@ export class Rows {
   #addRow(line: Line, { layout, lastRow }: Open): void {
     const checker = this.#checker;
     const standsApart = layout.spacing !== undefined && line.number - lastRow.number > layout.spacing;
-    if (standsApart) throw tooFewRows(layout, checker.rowsAdded, lastRow);
+    if (standsApart || this.#isNextHeader(line, layout)) throw tooFewRows(layout, checker.rowsAdded, lastRow);
     const firstCell = layout.labels === undefined ? 0 : 1;
     checkStart(line, layout, checker.rowsAdded);
     this.#cellChecks.check(line, firstCell);
     checkShape(line, layout);
     checker.addRow(line.values, firstCell);
+  }
+
+  /** Among many squares, one that is a row short must not take the next one's header for its last row. */
+  #isNextHeader(line: Line, { header, labels, order }: Layout): boolean {
+    const isFirstLine = !header && this.#checker.rowsAdded === 0;
+    if (this.#isAlone || labels !== undefined || isFirstLine) return false;
+    const start = countsFrom(line);
+    if (start === undefined) return false;
+    const countsLikeOwnHeader = header !== undefined && countsFrom(header) === start;
+    return countsLikeOwnHeader || (start === 0 && !this.#checker.allowsZero(order, line.number));
   }
 
   /** Takes a whole square in reading order, on one line or with one cell to a line. */

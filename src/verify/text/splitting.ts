@@ -24,10 +24,15 @@ function withoutEmptyEnd(text: string): string {
   return text.slice(0, end);
 }
 
+/** How many integers stand in a text, between spaces or commas. It is 0 if anything else does. */
+function countPlainNumbers(text: string): number {
+  return /^[\d ,+-]+$/.test(text) ? (text.match(/\d+/g)?.length ?? 0) : 0;
+}
+
 /** Splits `8 1 6; 3 5 7; 4 9 2` or `8 1 6 / 3 5 7 / 4 9 2` into its rows, and leaves any other line whole. */
 function rowsOnOneLine(text: string, line: number): string[] {
   const parts = text.split(/[;/]/).map((part) => part.trim());
-  const widths = parts.map((part) => (/^[\d ,+-]+$/.test(part) ? part.split(/[ ,]+/).length : 0));
+  const widths = parts.map(countPlainNumbers);
   if (parts.length === 1 || widths.some((width) => width < 2)) return [text];
   if (!parts.every(isNumeral) || text.includes("/")) return parts;
   // Each part could also be one cell, such as `17,00` or `1 234`. The shape tells, unless it is a square's.

@@ -37,9 +37,7 @@ export class Squares implements BlockSink {
   }
 
   endBlock(interruption: Line | undefined): void {
-    const [only] = this.#held;
-    const isWholeBlock = this.#held.length === 1 && this.#above !== NOTHING;
-    if (only && isWholeBlock && isFlatSquare(only.width, 3)) {
+    if (this.#holdsFlatSquare()) {
       // The block is not ended here, which would make the verdict sure. This could also be the first row of a larger
       // square that a stray line interrupts, and then an error follows.
       this.#rows.addFlat(this.#held.splice(0), this.#above);
@@ -47,6 +45,14 @@ export class Squares implements BlockSink {
     }
     while (this.#held.length > 0) this.#readHeld();
     this.#rows.endBlock(interruption);
+  }
+
+  /** Whether the whole block is one line of n² numbers. Among many squares, one that counts from 0 is a header. */
+  #holdsFlatSquare(): boolean {
+    const [line] = this.#held;
+    const isWholeBlock = this.#held.length === 1 && this.#above !== NOTHING;
+    if (!line || !isWholeBlock || !isFlatSquare(line.width, 3)) return false;
+    return this.#rules.isAlone || countsFrom(line) !== 0;
   }
 
   /** Begins a square, and passes on as many of the held lines as belong to it. */
