@@ -1,6 +1,7 @@
 // Builds dist/ from assembly/ and src/. docs/architecture.md says which host gets which file.
 import { execSync } from "node:child_process";
-import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cp, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
@@ -16,7 +17,7 @@ for (const target of Object.keys(targets)) {
   if (error) throw error;
 }
 
-for (const folder of ["dist", "build/types"]) rmSync(folder, { recursive: true, force: true });
+for (const folder of ["dist", "build/types"]) await rm(folder, { recursive: true, force: true });
 
 const NOTICE =
   "magic-square-wasm, MIT. Bundles @assemblyscript/loader, Apache-2.0: see LICENSE-loader and NOTICE-loader.";
@@ -43,9 +44,10 @@ await build({ ...commonJs, entryPoints: modules, platform: "node", target: commo
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
 
 // Edge runtimes compile only imported wasm, which each spells in its own way.
+mkdirSync("dist/wasm");
 for (const [host, suffix] of Object.entries({ workerd: "", "edge-light": "?module" })) {
   const importWasm = ({ path }) => {
-    cpSync(`build/${basename(path)}`, `dist/wasm/${basename(path)}`);
+    copyFileSync(`build/${basename(path)}`, `dist/wasm/${basename(path)}`);
     return { path: `../wasm/${basename(path)}${suffix}`, external: true, sideEffects: false };
   };
   const plugin = { name: "import-wasm", setup: (bundler) => bundler.onResolve({ filter: /\.wasm$/ }, importWasm) };
@@ -82,14 +84,14 @@ function shipTypes(file, ending = "") {
   if (existsSync(`dist/types/${file}`)) return;
   const text = readFileSync(`build/types/${file}`, "utf8");
   if (/WebAssembly\.|\/build\//.test(text)) throw new Error(`the public types reach ${file}: mark the way @internal`);
-  cpSync(`build/types/${file}`, `dist/types/${file}`);
+  mkdirSync(dirname(`dist/types/${file}`), { recursive: true });
   writeFileSync(`dist/types/${file}`, text + ending);
   for (const [, path] of text.matchAll(/"(\.[^"]*)\.js"/g)) shipTypes(join(dirname(file), `${path}.d.ts`));
 }
 
 execSync("tsc --project .scripts/tsconfig.types.json", { stdio: "inherit" });
 for (const entry of ["index.d.ts", "node/index.d.ts"]) shipTypes(entry, WEB_TYPES);
-cpSync("dist/types", "dist/cjs/types", { recursive: true });
+await cp("dist/types", "dist/cjs/types", { recursive: true });
 
 // The loader's own package leaves these out.
 for (const name of ["LICENSE", "NOTICE"]) copyFileSync(`node_modules/assemblyscript/${name}`, `dist/${name}-loader`);

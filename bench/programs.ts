@@ -1,7 +1,7 @@
 // Runs programs and connects their output, with no shell.
 import { type ChildProcess, execFileSync, type StdioOptions, spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, constants, createReadStream, existsSync, fsyncSync, openSync, rmSync } from "node:fs";
+import { closeSync, constants, createReadStream, existsSync, fsyncSync, openSync, unlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import type { Readable } from "node:stream";
 import type { Contender } from "./timing.js";
@@ -24,8 +24,11 @@ export const HAS_POSIX_TOOLS: boolean =
   process.platform !== "win32" && ["dd", "cat", "mkfifo"].every((name) => findProgram(name));
 
 export const node = (...args: string[]): Program => [process.execPath, ...args];
-export const removeFile = (): void => rmSync(FILE, { force: true });
 export const isFile = (destination: Destination): boolean => destination.endsWith("file");
+
+export function removeFile(): void {
+  if (existsSync(FILE)) unlinkSync(FILE);
+}
 
 export function printedBy([file, ...args]: Program): string {
   return execFileSync(file, args, { encoding: "utf8", stdio: "pipe" }).trim();

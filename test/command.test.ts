@@ -17,6 +17,7 @@ import {
   runLine,
   scratchFolder,
   start,
+  withHook,
 } from "./support/helpers";
 import { cellOf, squareOf, textOf } from "./support/oracle";
 
@@ -156,6 +157,11 @@ describe("pipes", () => {
     const { child, ended } = start(["94906265"]);
     child.stdout.once("data", () => child.stdout.destroy());
     expect([String(await bytesOf(child.stderr)), await ended]).toEqual(["", [0, null]]);
+  });
+
+  test.each(["ECONNRESET", "ENOTCONN", "EOF"])("so does one whose system reports that as %s", (code) => {
+    const hook = withHook(`fs.writeSync = () => { throw Object.assign(new Error(), { code: "${code}" }); };`);
+    expect(run(["3"], "", hook)).toEqual({ status: 0, stdout: "", stderr: "" });
   });
 
   test("a slow reader gets every byte, from a pipe that does not block too", async () => {

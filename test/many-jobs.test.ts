@@ -1,10 +1,10 @@
 // Many calls of writeSquare at once.
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { magicSquare } from "magic-square-wasm";
 import { writeSquare } from "magic-square-wasm/node";
-import { expect, test } from "vitest";
-import { bytesOf, inNode, range, scratchFolder } from "./support/helpers";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { bytesOf, inNode, range, read, scratchFolder, THREE } from "./support/helpers";
 
 test.each([
   ["in place", 2101, 300, "writeSquare(square, path, { part, inPlace: true })"],
@@ -47,6 +47,27 @@ test("a call that waits for its turn can be aborted, and the others go on", asyn
   expect(finished).toEqual([]);
   await Promise.all(others);
   expect(readdirSync(folder)).toHaveLength(100);
+});
+
+test("calls start in the order in which they came", async () => {
+  const folder = scratchFolder();
+  const started = new Set();
+  const write = (index) =>
+    writeSquare(magicSquare(3), join(folder, `${index}`), { onProgress: () => started.add(index) });
+  await Promise.all(range(0, 100).map(write));
+  expect([...started]).toEqual(range(0, 100));
+});
+
+test("calls end, and free their places, under fake timers that are thrown away", async () => {
+  onTestFinished(() => void vi.useRealTimers());
+  const path = join(scratchFolder(), "a");
+  for (const _call of range(0, 40)) {
+    writeFileSync(path, "old");
+    vi.useFakeTimers();
+    await writeSquare(magicSquare(3), path);
+    vi.useRealTimers();
+    expect(read(path)).toBe(THREE);
+  }
 });
 
 test("one signal serves many calls without a warning, stops them all, and keeps no listener", () => {

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { join, posix, relative } from "node:path";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cp } from "node:fs/promises";
+import { join, posix } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
@@ -67,11 +68,11 @@ test("where the host will not compile, the error gives the host's reason", () =>
   expect(inNode("-e", program)).toMatch(/refused it: the buffer is larger than 4KB/);
 });
 
-test("every link in the packed README and manual leads to a packed file", () => {
+test("every link in the packed README and manual leads to a packed file", async () => {
   // A copy is packed, without its scripts. npm 10 runs `prepare` whatever it is told, which would rebuild under the tests.
   const cwd = scratchFolder();
-  const isPackable = (path) => !/^(node_modules|build|\.git)$/.test(relative(ROOT, path));
-  cpSync(ROOT, cwd, { recursive: true, filter: isPackable });
+  const names = readdirSync(ROOT).filter((name) => !["node_modules", "build", ".git"].includes(name));
+  for (const name of names) await cp(join(ROOT, name), join(cwd, name), { recursive: true });
   writeFileSync(join(cwd, "package.json"), JSON.stringify({ ...manifest, scripts: {} }));
   const pack = [process.env.npm_execpath, "pack", "--dry-run", "--json"]; // npm names its own script there.
   const listing = execFileSync(process.execPath, pack, { cwd, encoding: "utf8", stdio: "pipe" });

@@ -1,6 +1,8 @@
+import { once } from "node:events";
+import { createServer, get } from "node:http";
 import fc from "fast-check";
 import { magicSquare, transforms, verify, verifyEach, verifyStream } from "magic-square-wasm";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { bytesOf, check, chunksOf, inChunks, range } from "./support/helpers";
 import { grid, propertiesOf, squareOf, TEXT_FORMATS, TRANSFORMS, textOf, variantsOf } from "./support/oracle";
 
@@ -217,7 +219,25 @@ test("verify reads a Buffer as a file, and any other array of bytes as cells", a
   expect(verify(new Uint8Array(file))).toMatchObject({ valid: false, order: 18 });
 });
 
-test.each([verifyStream, (...args) => chunksOf(verifyEach(...args))])("a check can be aborted (%#)", async (judge) => {
+const JUDGES = [verifyStream, (...args) => chunksOf(verifyEach(...args))];
+
+/** Serves on a free port, and gives the response to one request. */
+async function responseOf(serve) {
+  const server = createServer(serve).listen(0, "127.0.0.1");
+  onTestFinished(() => server.close().closeAllConnections());
+  await once(server, "listening");
+  const [response] = await once(get(`http://127.0.0.1:${server.address().port}/`), "response");
+  return response;
+}
+
+test.each(JUDGES)("an abort closes the connection of a response that has stalled (%#)", async (judge) => {
+  const response = await responseOf((_request, stalled) => stalled.write("8 1 6\n"));
+  const { socket } = response;
+  await expect(judge(response, { signal: AbortSignal.timeout(20) })).rejects.toMatchObject({ name: "TimeoutError" });
+  expect([response.destroyed, socket.destroyed]).toEqual([true, true]);
+});
+
+test.each(JUDGES)("a check can be aborted (%#)", async (judge) => {
   let isCancelled = false;
   const stalledStream = new ReadableStream({ cancel: () => (isCancelled = true) });
   async function* stalledIterable() {

@@ -16,22 +16,25 @@ export function explained(action: string, error: unknown): unknown {
   return new Error(`cannot ${action}: ${reason} (${code})`);
 }
 
-/** A reader that leaves early is no failure. A socket reports that as a reset, and a Windows pipe as its end. */
+/** A reader that leaves early is no failure. A socket may be reset or not connected, and a Windows pipe at its end. */
 export async function writingTo(name: string, write: () => Promise<unknown> | undefined): Promise<void> {
   try {
     await write();
   } catch (error) {
-    if (!hasCode(error, "EPIPE", "ECONNRESET", "EOF")) throw explained(`write ${name}`, error);
+    if (!hasCode(error, "EPIPE", "ECONNRESET", "ENOTCONN", "EOF")) throw explained(`write ${name}`, error);
   }
 }
 
-/** A terminal whose window has been closed is still a device, but one that refuses even an empty write. */
+/**
+ * On Linux, a terminal whose window has been closed is a device that refuses even an empty write. On macOS it is revoked,
+ * and its descriptor is bad. No other standard stream can be, since Node opens any that is missing as it starts.
+ */
 export function isClosedTerminal(descriptor: number): boolean {
   try {
     if (fstatSync(descriptor).isCharacterDevice()) writeSync(descriptor, "");
     return false;
   } catch (error) {
-    return hasCode(error, "EIO", "ENXIO");
+    return hasCode(error, "EIO", "ENXIO", "EBADF");
   }
 }
 

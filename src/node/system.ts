@@ -1,4 +1,5 @@
 // The system's errors, and waiting for it.
+import { setImmediate, setTimeout } from "node:timers/promises";
 
 export const IS_WINDOWS = process.platform === "win32";
 
@@ -9,7 +10,8 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
   return codes.includes((error as NodeJS.ErrnoException | undefined)?.code ?? "");
 }
 
+/** It uses no global timer, which the fake timers of a caller's tests would stop. */
 export async function pause(attempt = 0, signal?: AbortSignal): Promise<void> {
-  await new Promise((resume) => (attempt < EAGER_ATTEMPTS ? setImmediate(resume) : setTimeout(resume, 2)));
+  await (attempt < EAGER_ATTEMPTS ? setImmediate() : setTimeout(2));
   signal?.throwIfAborted();
 }

@@ -50,11 +50,13 @@ function joined(chunks: Uint8Array[], length: number): Uint8Array {
 
 /** @internal */
 export class Chunks {
+  readonly #source: Source;
   readonly #iterator: AsyncIterator<Uint8Array>;
   readonly #signal: AbortSignal | undefined;
   hasEnded = false;
 
   constructor(source: Source, signal: AbortSignal | undefined) {
+    this.#source = source;
     this.#iterator = iteratorOf(source);
     this.#signal = signal;
   }
@@ -85,7 +87,8 @@ export class Chunks {
   /** Cancels a source that was not read to its end. */
   async close(): Promise<void> {
     if (this.hasEnded) return;
-    // After an abort the source may be stalled, and then it cannot answer.
+    // After an abort the source may be stalled, and then its iterator cannot answer. A Node stream can still be destroyed.
+    if (this.#signal?.aborted) (this.#source as { destroy?(): void }).destroy?.();
     await unlessAborted(Promise.resolve(this.#iterator.return?.()), this.#signal);
   }
 }

@@ -49,11 +49,10 @@ describe.runIf(IS_LINUX && has("script --version"))("on a terminal", () => {
   });
 
   /** Starts a job that writes a.csv, with the shell's words `before` and `after` it, and waits until it is under way. */
-  async function underWay(before, after = "") {
+  async function underWay(before, after = "", options = {}) {
     const cwd = scratchFolder();
-    const terminal = scriptOnTerminal(`echo $$ > pid; ${before} ${MS} ${SLOW_JOB.join(" ")} -o a.csv ${after}`, {
-      cwd,
-    });
+    const script = `echo $$ > pid; ${before} ${MS} ${SLOW_JOB.join(" ")} -o a.csv ${after}`;
+    const terminal = scriptOnTerminal(script, { ...options, cwd });
     await eventually(() => expect(readdirSync(cwd).join()).toContain(".tmp"));
     return { ...terminal, cwd, hangUp: () => process.kill(Number(read(cwd, "pid")), "SIGHUP") };
   }
@@ -64,8 +63,18 @@ describe.runIf(IS_LINUX && has("script --version"))("on a terminal", () => {
     expect([(await ended).status, readdirSync(cwd)]).toEqual([129, ["pid"]]);
   });
 
-  test("so does closing the terminal", async () => {
-    const { cwd, close } = await underWay("exec");
+  const REVOKING = `const { fstatSync } = fs;
+    const { isatty } = require("node:tty");
+    fs.fstatSync = (descriptor) => {
+      if (descriptor <= 2 && !isatty(descriptor)) throw Object.assign(new Error(), { code: "EBADF" });
+      return fstatSync(descriptor);
+    };`;
+
+  test.each([
+    ["", ""],
+    [", where that revokes it as on macOS", REVOKING],
+  ])("so does closing the terminal%s", async (_name, hook) => {
+    const { cwd, close } = await underWay("exec", "", withHook(hook));
     close();
     await eventually(() => expect(readdirSync(cwd)).toEqual(["pid"]));
   });

@@ -36,6 +36,38 @@ describe.runIf(IS_POSIX)("a replaced file", () => {
     expect(modeOf(path)).toBe(0o640);
   });
 
+  // Only root can make the files of other users.
+  describe.runIf(process.getuid?.() === 0)("of another user", () => {
+    const OWNER = 1234;
+    const GROUP = 4321;
+    const WRITER = 2345;
+    const asWriter = (groups) => `const { statSync } = fs;
+      fs.statSync = (...args) => {
+        if (process.getuid() === 0) process.setgroups([${groups}]), process.setgid(${WRITER}), process.setuid(${WRITER});
+        return statSync(...args);
+      };`;
+    const refuseDescriptors = `fs.fchownSync = fs.fchmodSync = () => {
+      throw Object.assign(new Error(), { code: "ERR_ACCESS_DENIED" });
+    };`;
+
+    test.each([
+      ["keeps its owner and group, for root", "", 0o640, [OWNER, GROUP, 0o640]],
+      ["keeps them where only a path may be changed", refuseDescriptors, 0o640, [OWNER, GROUP, 0o640]],
+      ["keeps its group, for a member", asWriter(GROUP), 0o660, [WRITER, GROUP, 0o660]],
+      ["gives a new group no more than others had", asWriter(""), 0o662, [WRITER, WRITER, 0o622]],
+      ["gives others no more than the old group had", asWriter(""), 0o646, [WRITER, WRITER, 0o644]],
+    ])("%s", (_name, hook, mode, expected) => {
+      const [cwd] = folderWithOldFile();
+      const path = join(cwd, "a");
+      fs.chmodSync(cwd, 0o777);
+      fs.chownSync(path, OWNER, GROUP);
+      fs.chmodSync(path, mode);
+      expect(run(["3", "-o", "a"], "", { ...withHook(hook), cwd }).status).toBe(0);
+      const { uid, gid } = fs.statSync(path);
+      expect([uid, gid, modeOf(path)]).toEqual(expected);
+    });
+  });
+
   test("is private where the file system refuses every change", () => {
     const path = join(folderWithOldFile()[0], "a");
     fs.chmodSync(path, 0o640);

@@ -21,7 +21,7 @@ describe.runIf(IS_POSIX)("-o loses nothing and leaves nothing", () => {
   );
 
   test("after a second Ctrl-C, while the temporary file is being removed", () => {
-    const again = `const { rmSync } = fs; fs.rmSync = (...args) => { process.kill(process.pid, "SIGINT"); rmSync(...args); };`;
+    const again = `const { unlinkSync } = fs; fs.unlinkSync = (path) => { process.kill(process.pid, "SIGINT"); unlinkSync(path); };`;
     return expectNothingLeftBy("SIGINT", withHook(again));
   });
 

@@ -1,5 +1,6 @@
 import { execSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
@@ -8,7 +9,7 @@ import { ROOT } from "./helpers";
 /** An empty project, removed after the file's tests. Under `npm run`, its `sh` finds this repository's tools too. */
 export function emptyProject() {
   const folder = mkdtempSync(join(tmpdir(), "magic-square-project-"));
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  afterAll(() => rm(folder, { recursive: true, force: true }));
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_|^NODE_ENV$/.test(name)));
   const sh = (command) => execSync(command, { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
   const write = (files) => {

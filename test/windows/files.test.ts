@@ -55,10 +55,18 @@ test("where the file is never let go, the finished job is kept, and the error sa
 });
 
 // Nothing can send these to a process on Windows, so the hook raises them once the temporary file is there.
+const raising = (signal) =>
+  `setInterval(() => fs.readdirSync(".").length > 1 && process.emit("${signal}"), 1).unref();`;
+
 test.each(["SIGINT", "SIGBREAK", "SIGHUP"])("%s leaves nothing, and gives the status of Ctrl-C", (signal) => {
   const [folder, expectIntact] = folderWithOldFile();
-  const raise = `setInterval(() => fs.readdirSync(".").length > 1 && process.emit("${signal}"), 1).unref();`;
-  expect(onWindows([...SLOW_JOB, "-o", "a"], folder, raise).status).toBe(IS_WINDOWS ? 0xc000013a : 0x3a);
+  expect(onWindows([...SLOW_JOB, "-o", "a"], folder, raising(signal)).status).toBe(IS_WINDOWS ? 0xc000013a : 0x3a);
+  expectIntact();
+});
+
+test("nothing is left where rmSync deletes nothing, as with a path that is not ASCII in Node 23 to 24.13", () => {
+  const [folder, expectIntact] = folderWithOldFile();
+  onWindows([...SLOW_JOB, "-o", "a"], folder, `fs.rmSync = () => {}; ${raising("SIGINT")}`);
   expectIntact();
 });
 

@@ -18,7 +18,7 @@ export class Queue {
       signal?.throwIfAborted();
       return await task();
     } finally {
-      setImmediate(() => this.#passPlaceOn()); // Quick tasks would otherwise follow each other with no turn between.
+      this.#passPlaceOn();
     }
   }
 

@@ -1,5 +1,5 @@
 // Writes a regular file so that it appears whole or not at all: under a temporary name, which is then changed.
-import { closeSync, constants, fsync, openSync, renameSync, rmSync, type Stats, statSync } from "node:fs";
+import { closeSync, constants, fsync, openSync, renameSync, type Stats, statSync, unlinkSync } from "node:fs";
 import { dirname, sep } from "node:path";
 import { getSystemErrorMap, promisify } from "node:util";
 import { onAbort } from "../../common/abort.js";
@@ -23,8 +23,16 @@ export async function writeAndClose(descriptor: number, write: Write): Promise<v
 /** One exit listener serves all temporary files, however many are being written. */
 const temporaries = new Set<string>();
 
+function discard(temporary: string): void {
+  try {
+    unlinkSync(temporary);
+  } catch {
+    // An abort may have discarded it already. Any other failure must not hide why the job ended.
+  }
+}
+
 function discardAll(): void {
-  for (const temporary of temporaries) rmSync(temporary, { force: true });
+  for (const temporary of temporaries) discard(temporary);
 }
 
 /** Runs a change to a folder, and rewords its refusal, which would otherwise read as if it were the file's. */
@@ -75,8 +83,7 @@ export async function replace(path: string, write: Write, signal?: AbortSignal):
   const temporary = `${dirname(path)}${sep}.magic-square-${Math.random().toString(36).slice(2)}.tmp`;
   const descriptor = createTemporary(temporary, old);
   // An abort discards it at once, so that a signal handler can abort and then end the process.
-  const discard = (): void => rmSync(temporary, { force: true });
-  const stopListening = onAbort(signal, discard);
+  const stopListening = onAbort(signal, () => discard(temporary));
   temporaries.add(temporary);
   if (temporaries.size === 1) process.on("exit", discardAll);
   try {
@@ -90,7 +97,7 @@ export async function replace(path: string, write: Write, signal?: AbortSignal):
     await pause(0, signal); // This hears a signal that came during the last writes.
     if (await rename(temporary, path, signal)) return;
   } catch (error) {
-    discard();
+    discard(temporary);
     throw error;
   } finally {
     stopListening();
