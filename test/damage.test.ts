@@ -63,10 +63,15 @@ class File {
   }
 }
 
-function fileOfSquares({ all, layout, damage, which, place, above, between, below, hasCount }) {
+function spoiled(rows, { damage, place }) {
+  return DAMAGES[damage](rows, place % rows.length, Math.floor(place / 11));
+}
+
+function fileOfSquares(chosen) {
+  const { all, layout, damage, which, above, between, below, hasCount } = chosen;
   const { isFlat } = LAYOUTS[layout];
   const file = new File();
-  const spoil = (rows) => DAMAGES[damage](rows, place % rows.length, Math.floor(place / 11));
+  const spoil = (rows) => spoiled(rows, chosen);
   file.addLines(above);
   // A count right above a list would be its first number.
   if (hasCount) file.addLines(isFlat ? [all.length, "The squares:"] : [all.length]);
@@ -106,15 +111,37 @@ const MODES = {
   },
 };
 
-/** Damage that leaves a whole square of another kind, which no reader could tell from one that was meant. */
-function cannotBeTold({ layout, damage }, mode) {
-  const isHeaderForRow = mode === "one" && layout === "pandas without index" && damage === "a row dropped";
-  const isOtherFlatSquare = LAYOUTS[layout]?.isFlat && /^a (stray|row split|row.* in another)/.test(damage);
-  return isHeaderForRow || isOtherFlatSquare;
+const isTable = (lines) => lines.every((cells) => cells.length === lines.length && cells.every(Number.isInteger));
+
+/** Whether the damage has made plain tables of a square and its totals, which are then judged as such. */
+function makesTablesOfTotals(chosen, square, mode) {
+  const { all, layout, damage, between } = chosen;
+  if (!layout.startsWith("totals") || damage.startsWith("a stray")) return false;
+  const cellsOf = (row) => (typeof row === "string" ? row.split(/[\s,;|&]+/) : row).map(Number);
+  const lines = spoiled(LAYOUTS[layout].table(square), chosen).map(cellsOf);
+  const keepsItsShape = damage === "a row in another separator";
+  if (isTable(lines)) return !keepsItsShape;
+  if (mode !== "many" || layout === "totals") return false;
+  const runsIntoOthers = all.length > 1 && between.length === 0 && /^a row (dropped|added|repeated)/.test(damage);
+  return runsIntoOthers || (isTable(lines.slice(0, 2)) && isTable(lines.slice(2)));
 }
 
-/** Damage that adds nothing but words and numbers, or that may take away only totals. */
-const MAY_BE_HARMLESS = /^a (stray (word|number|blank)|row in another separator)$/;
+/** Damage that leaves a whole square of another kind, which no reader could tell from one that was meant. */
+function cannotBeTold(chosen, mode) {
+  const { all, layout, damage, which, place } = chosen;
+  if (!damage || mode === "flat") return false;
+  const square = all[which % all.length];
+  const isHeaderForRow = mode === "one" && layout === "pandas without index" && damage === "a row dropped";
+  const startsWithOrder = square[0][0] === square.length && place % square.length > 0;
+  const isListUnderOrder = layout === "one cell to a line" && damage === "a stray number" && startsWithOrder;
+  return isHeaderForRow || isListUnderOrder || makesTablesOfTotals(chosen, square, mode);
+}
+
+/** Damage that adds nothing but words and numbers, that may take away only totals, or that a flat square does not show. */
+function mayBeHarmless({ layout, damage }) {
+  const changesNoCell = /^a (stray (word|number|blank)|row in another separator)$/.test(damage);
+  return changesNoCell || layout.includes("totals") || (LAYOUTS[layout]?.isFlat && damage === "a row split");
+}
 
 test.each(Object.keys(MODES))("a file of %s", async (mode) => {
   const { read, most, build, layouts, damages } = MODES[mode];
@@ -134,7 +161,7 @@ test.each(Object.keys(MODES))("a file of %s", async (mode) => {
   });
   const property = fc.asyncProperty(cases, async (chosen) => {
     fc.pre(!cannotBeTold(chosen, mode));
-    const { all, layout, damage, lineEnd, cuts } = chosen;
+    const { all, damage, lineEnd, cuts } = chosen;
     const { text, firstLines } = build(chosen);
     const reports = [];
     let failure;
@@ -153,7 +180,7 @@ test.each(Object.keys(MODES))("a file of %s", async (mode) => {
     }
     if (!failure) expect(lines, text).toEqual(firstLines);
     if (!damage) expect(failure, text).toBeUndefined();
-    else if (!MAY_BE_HARMLESS.test(damage) && !layout.includes("totals")) expect(failure, text).toBeDefined();
+    else if (!mayBeHarmless(chosen)) expect(failure, text).toBeDefined();
     if (damage && mode === "flat") expect(lines, text).toEqual(firstLines.filter((line) => line < failure.line));
   });
   await check(property, RUNS);

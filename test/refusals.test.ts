@@ -95,8 +95,9 @@ test.each([
   ["3\n5\n7\n8\n1\n6\n4\n9\n2\n15\n", /^line 1: this could be the order, or the first cell/],
   ["8\n1\n6\n3\n5\n7x\n4\n9\n2\n", /^line 6: "7x" is not a number/],
   ["800\n1.000\n600\n300\n500\n700\n400\n900\n200\n", /^line 2: "1.000" could be a decimal/],
-  ["8 1 6\n3 5 7\n15 15 15\n", /^line 1: .* looks like totals/],
-  ["1 2 3 15\n4 5 6 15\n7 8 9 15\n15 15 15 15\n", /^line 1: .* looks like totals/],
+  [`${ROWS.toReversed().flat().join("\n")}\n-1\n`, /^line 1: this could be the order, or the first cell/],
+  ["8 1 6 15\n3 5 7 15\n15 15 15 45\n", /^line 3: the square ends after 3 rows of 4 cells/],
+  ["2\n1\n", /^line 1: "2" stands alone/],
   ["8 1 6 3 5 7 4 9 2\n".repeat(9), /^line 1: the rows look like whole squares of order 3/],
   ['{\n  "cells": [[8,1,6],[3,5,7],[4,9,2]]\n}', /^JSON objects are not read/],
 ])("%j is refused with its line and cause", async (content, message) => {

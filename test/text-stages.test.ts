@@ -106,7 +106,7 @@ describe("the layout of a block's first lines", () => {
     ["0 1 2/3 4 5/6 7 8", MANY, { order: 3, header: 1, height: 2 }],
     ["8 1 6//3 5 7//4 9 2", MANY, { order: 3 }],
     ["8 1 6/3 5 7//4 9 2", MANY, { order: 3, height: 2 }],
-    ["1 2 3/8 1 6/3 5 7/4 9 2/1 2 3/8 1 6", MANY, { order: 3, header: 1 }],
+    ["1 2 3/8 1 6/3 5 7/4 9 2/1 2 3/8 1 6", MANY, { order: 3, header: 1, height: 5 }],
     [",0,1,2/0,8,1,6/1,3,5,7/2,4,9,2", ONE, { order: 3, header: 1, labels: 0 }],
     ["a b c/1 8 1 6/2 3 5 7/3 4 9 2", ONE, { order: 3, header: 1, labels: 1 }],
     ["a b c/x 8 1 6/y 3 5 7/z 4 9 2", ONE, { order: 3, header: 1, labels: "words" }],
@@ -143,7 +143,7 @@ test("a block is cut into squares", () => {
       rowsLeft--;
       squares.at(-1).push(number);
     },
-    expectEnd() {},
+    endAndReleaseVerdicts() {},
   });
   for (const line of linesOf("4 2/1 3/0 1 2/8 1 6/3 5 7/4 9 2/4 2/1 3")) stage.add(line);
   stage.closeBracket();

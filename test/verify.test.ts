@@ -67,9 +67,9 @@ test("agrees with a plain BigInt checker, on arrays and on text however it is cu
       expect(found.problems.length === 0).toBe(found.valid);
       expect(verify(Float64Array.from(square.flat()))).toEqual(found);
       const text = textOf(square, format, square.length, 16);
-      const read = await verifyStream(inChunks(text, sizes)).catch((error) => error);
-      // Text that is no valid square may read as something else: a size, or totals.
-      fc.pre(found.valid || !/give the order|looks like totals/.test(read));
+      // In text, two equal numbers above 2 give the order.
+      fc.pre(square.length !== 2 || square[0][0] !== square[0][1] || square[0][0] <= 2);
+      const read = await verifyStream(inChunks(text, sizes));
       expect(read).toMatchObject({ ...propertiesOf(square), notes: [] });
       expect(read.problems.filter((p) => p.includes("sums"))).toEqual(found.problems.filter((p) => p.includes("sums")));
       expect(await verifyStream(inChunks(text))).toEqual(read);

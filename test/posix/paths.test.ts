@@ -1,12 +1,12 @@
 // Paths to descriptors, links and FIFOs, and the shell's own pipes.
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
-import { readFile } from "node:fs/promises";
+import { open, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { magicSquare } from "magic-square-wasm";
 import { writeSquare } from "magic-square-wasm/node";
 import { describe, expect, test } from "vitest";
-import { expectSame, folderWithOldFile, ROOT, read, run, scratchFolder, THREE } from "../support/helpers";
+import { expectSame, folderWithOldFile, ROOT, read, run, scratchFolder, start, THREE } from "../support/helpers";
 import { squareOf, textOf } from "../support/oracle";
 import { manualsServer } from "../support/server";
 import { has, IS_POSIX, NODE, quoted, shell } from "../support/shell";
@@ -66,6 +66,19 @@ describe.runIf(IS_POSIX)("a shell's pipe", () => {
   test("is read by name", () => {
     expect(shell("ms 1001 | ms verify /dev/stdin").stdout).toMatch(/^Valid.*\nOrder: 1001$/m);
   });
+
+  test.runIf(has("command -v mkfifo"))(
+    "that is given by name is left at an error, though its writer stays",
+    async () => {
+      const path = join(scratchFolder(), "fifo");
+      execFileSync("mkfifo", [path]);
+      const { ended } = start(["verify", path]);
+      const writer = await open(path, "w");
+      await writer.write("8 1 6\n3 5\n".repeat(500));
+      expect(await ended).toEqual([2, null]);
+      await writer.close();
+    },
+  );
 
   test("ends the command silently when its reader leaves", () => {
     const { stdout, stderr } = shell('{ ms 94906265 --columns 0; echo "status $?" >&2; } | { read cell; echo $cell; }');

@@ -42,10 +42,14 @@ export class Aside {
     return this.#lines.some(({ written }) => OCTAVE_DIMENSIONS.test(written?.text ?? ""));
   }
 
-  /** The number that is all there is to the file, which is how a square of order 1 is written. */
-  takeOnlyNumber(): Line | undefined {
-    if (this.count !== 1 || this.#lines[0]?.kind !== "number") return undefined;
-    return this.#takeLines(undefined)[0];
+  /** The cell of a square of order 1, if there is nothing to the file but that number, alone or under its order. */
+  takeOnlyCell(): Line | undefined {
+    const [first] = this.#lines;
+    const isAlone = this.count === 1;
+    const isUnderOrder = this.count === 2 && first?.values[0] === 1;
+    if (!(isAlone || isUnderOrder) || this.#lines.some(({ kind }) => kind !== "number")) return undefined;
+    this.count--;
+    return this.#lines.pop();
   }
 
   /** The note on these lines, as they stand above a square of this order. Its header has a note of its own. */

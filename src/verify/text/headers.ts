@@ -1,7 +1,6 @@
 // Decides which line is a header that names a square's columns, and whether labels name its rows.
 import type { Mode } from "../options.js";
-import { isWide } from "./extent.js";
-import { cellText, countsFrom, type Line, lineError, startOfCount } from "./line.js";
+import { cellText, countsFrom, isInDoubleBrackets, type Line, lineError, repeatsIn, startOfCount } from "./line.js";
 import { isWord } from "./prose.js";
 import { isWhole, type Table, tableOf } from "./table.js";
 
@@ -26,7 +25,7 @@ const NO_NAMES: Names = { header: undefined, labels: undefined };
 
 /** Whether a line numbers columns, as `0 1 2`, `V1 V2 V3` and `Row 1 2 3 Sum` do. */
 function numbersColumns(line: Line): boolean {
-  if (!line.written || line.depth > 1) return countsFrom(line) !== undefined;
+  if (!line.written || isInDoubleBrackets(line)) return countsFrom(line) !== undefined;
   const { cells } = line.written;
   const numberIn = (name = ""): number => Number(NUMBERED.exec(name)?.[1]);
   const numbers = new Float64Array(line.values).map((value, at) => (Number.isNaN(value) ? numberIn(cells[at]) : value));
@@ -46,13 +45,13 @@ function labelsOf(rows: Line[]): Labels | undefined {
 
 /** A wide table is never wholly in view, so it gets the benefit of the doubt. */
 function mayBeWhole(table: Table): boolean {
-  return isWide(table.model) ? table.rows.length > 1 : isWhole(table);
+  return table.isWide ? table.rows.length > 1 : isWhole(table);
 }
 
 /** The labels that the rows start with, if `header` names their other cells. */
 function labelsUnder(header: Line, rows: Line[], mode: Mode): Labels | undefined {
   const [first] = rows;
-  if (!first || first.depth > 1 || first.width < 3) return undefined;
+  if (!first || isInDoubleBrackets(first) || first.width < 3) return undefined;
   const leavesOutCorner = header.width === first.width - 1;
   const namesCorner = header.width === first.width && Number.isNaN(header.values[0]);
   // Only a header looks like `,a,b,c` or `V1 V2 V3`, so any later row that does not fit is a fault in that row.
@@ -74,6 +73,23 @@ export function isSurelyHeader(line: Line, order: number, { mode, allowsZero }: 
   throw lineError("ambiguous", line, reason);
 }
 
+/**
+ * Whether a line that counts is a first row, though a square's worth of lines follows it. It is if those lines and it
+ * make a square table, or if it counts from 1 and the last of them is totals.
+ */
+function isFirstRow(top: Line, lines: Line[], mode: Mode): boolean {
+  const start = countsFrom(top);
+  if (start === undefined) return false;
+  const table = tableOf(top, lines, 0, mode);
+  return isWhole(table) && (start === 1 || table.rows.length === top.width);
+}
+
+/** Whether a line that counts from 1 comes again after these rows, and they are not a mixture of two squares. */
+function meetsNextHeader({ rows, order, totals }: Table): boolean {
+  const next = rows[order + totals.below];
+  return next !== undefined && countsFrom(next) === 1 && repeatsIn(rows.slice(0, order), 0, order) < order;
+}
+
 /** The names that a first line gives by numbering the columns, unless it is the square's first row. */
 function namesInFirst(lines: Line[], rules: Rules): Names | undefined {
   const header = lines[0] as Line;
@@ -84,9 +100,8 @@ function namesInFirst(lines: Line[], rules: Rules): Names | undefined {
   if (rows.length === 0) return undefined;
   const table = tableOf(header, rows, 0, rules.mode);
   const namesEveryColumn = header.width === table.model.width || header.width === table.order;
-  // `1 2 3` over two more rows and their totals is a first row, though a square's worth of lines follows it.
-  const isRowAboveTotals = table.totals.below === 0 && tableOf(header, lines, 0, rules.mode).totals.below === 1;
-  const isHeader = isSurelyHeader(header, table.order, rules) || (mayBeWhole(table) && !isRowAboveTotals);
+  const standsOverSquare = mayBeWhole(table) ? !isFirstRow(header, lines, rules.mode) : meetsNextHeader(table);
+  const isHeader = isSurelyHeader(header, table.order, rules) || standsOverSquare;
   return namesEveryColumn && isHeader ? { header, labels } : undefined;
 }
 

@@ -69,6 +69,13 @@ export function sumOf(values: ArrayLike<number>, first: number, count: number, s
   return sum;
 }
 
+/** How many cells repeat an earlier one, among the `count` in each line from the index `first` on. */
+export function repeatsIn(lines: Line[], first: number, count: number): number {
+  const numbers = new Set<number | undefined>();
+  for (const { values } of lines) for (let index = first; index < first + count; index++) numbers.add(values[index]);
+  return lines.length * count - numbers.size;
+}
+
 /** 0 or 1 if the numbers [first, end) count up from that. */
 export function startOfCount(numbers: ArrayLike<number>, first: number, end: number): 0 | 1 | undefined {
   const start = numbers[first];
@@ -77,9 +84,14 @@ export function startOfCount(numbers: ArrayLike<number>, first: number, end: num
   return start;
 }
 
-/** 0 or 1 if a line is `0 1 2 …` or `1 2 3 …`. Within two brackets every list is a row, so none is said to count. */
-export function countsFrom({ depth, values, width }: Line): 0 | 1 | undefined {
-  return depth < 2 ? startOfCount(values, 0, width) : undefined;
+/** There, as in JSON, every list is a row and all of it is cells. */
+export function isInDoubleBrackets({ depth }: Line): boolean {
+  return depth > 1;
+}
+
+/** 0 or 1 if a line is `0 1 2 …` or `1 2 3 …`, and so may be a header. */
+export function countsFrom(line: Line): 0 | 1 | undefined {
+  return isInDoubleBrackets(line) ? undefined : startOfCount(line.values, 0, line.width);
 }
 
 /** A cell as it was written, for a message. A line such as LaTeX's `$$` has no cells, so all of it is given. */

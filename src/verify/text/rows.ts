@@ -1,11 +1,12 @@
 // Stage 5: checks each row against its square's layout, gives its cells to the checker, and files the report.
+import { magicSum } from "../../numbers.js";
 import type { Checker } from "../checker.js";
 import { type Report, reportOn } from "../report.js";
 import type { Verdicts } from "../verdicts.js";
 import { takenAs } from "./aside.js";
-import { doubtAbout } from "./doubts.js";
+import { doubtAboutOrder, doubtAboutTable, mayBeStrayRow } from "./doubts.js";
 import type { Layout } from "./layout.js";
-import { cellError, type Line, lineError } from "./line.js";
+import { cellError, isInDoubleBrackets, type Line } from "./line.js";
 import { checkShape, checkStart, tooFewRows, tooManyRows, wordsForRow } from "./row-checks.js";
 import { Spelling } from "./spelling.js";
 
@@ -22,8 +23,9 @@ export class Rows {
   readonly #isOneSquare: boolean;
   readonly #spelling = new Spelling();
   #open: Open | undefined;
-  #hasTable = false;
-  /** The first flat square that was not valid. In a file that has tables too, it may be a row that has strayed from one. */
+  /** Whether any square has stood on several lines. */
+  #hasTallSquare = false;
+  /** The first square on one line that was not valid. Among tall squares, it may be a row of one of them. */
   #doubtfulFlat: Line | undefined;
 
   constructor(checker: Checker, verdicts: Verdicts, isOneSquare: boolean) {
@@ -43,12 +45,15 @@ export class Rows {
 
   /** Refuses a square that starts at this line, where no other may. One list of lists holds only one square. */
   expectSquareAt(line: Line, isInBlockOfLast: boolean): void {
-    const isOneTooMany = this.#isOneSquare || (isInBlockOfLast && line.depth > 1);
+    const isOneTooMany = this.#isOneSquare || (isInBlockOfLast && isInDoubleBrackets(line));
     if (isOneTooMany && this.hasSquare) throw tooManyRows(this.#checker.order, line);
   }
 
-  /** Says that no square goes on past here. `interruption` is the line that ends it, if a line does. */
-  expectEnd(interruption: Line | undefined): void {
+  /**
+   * Refuses a square that would go on past here. Otherwise the rows have come out even, so the verdicts that were held
+   * are released. `interruption` is the line that ends the square, if a line does.
+   */
+  endAndReleaseVerdicts(interruption: Line | undefined): void {
     const open = this.#open;
     // With no next square for them to be the title of, words in the place of a row are the fault.
     const isDamagedRow = this.#isOneSquare && interruption?.kind === "words";
@@ -61,7 +66,7 @@ export class Rows {
   begin(layout: Layout, notes: string[]): void {
     const { header, labels, table } = layout;
     const firstRow = table.rows[0] as Line;
-    this.#hasTable = true;
+    this.#hasTallSquare = true;
     this.#refuseStrayRow();
     this.#beginSquare(table.order, firstRow, false);
     if (header && labels !== undefined) notes.push(`line ${header.number} and the first column were taken as labels`);
@@ -87,7 +92,7 @@ export class Rows {
     if (!isLastLine) return;
     this.#open = undefined;
     const report = this.#report(open.notes, table.rows[0] as Line);
-    const doubt = !report.valid && doubtAbout(table);
+    const doubt = !report.valid && doubtAboutTable(table);
     if (doubt) throw doubt;
     this.#verdicts.add(report);
   }
@@ -100,12 +105,12 @@ export class Rows {
     this.#checkCells(line, 0, line.width);
     for (let row = 0; row < order; row++) this.#checker.addRow(line.values, firstCell + row * order);
     const report = this.#report(notes, line);
-    if (firstCell > 0 && !report.valid) {
-      const reason =
-        "this could be the order, or the first cell of a list that ends in a sum; delete the one that is no cell";
-      throw lineError("ambiguous", line, reason);
-    }
-    if (!report.valid) this.#doubtfulFlat ??= line;
+    const doubt = firstCell > 0 && !report.valid && doubtAboutOrder(line, order, magicSum(this.#checker.numbers));
+    if (doubt) throw doubt;
+    // A list in brackets may be one line too, since semicolons part it there.
+    const isTall = line.kind === "list" && line.depth === 0;
+    if (isTall) this.#hasTallSquare = true;
+    else if (!report.valid) this.#doubtfulFlat ??= line;
     this.#refuseStrayRow();
     this.#verdicts.add(report);
   }
@@ -116,9 +121,7 @@ export class Rows {
   }
 
   #refuseStrayRow(): void {
-    if (!this.#hasTable || !this.#doubtfulFlat) return;
-    const reason = "this could be a whole square, or a row that has strayed from one; write all the squares alike";
-    throw lineError("ambiguous", this.#doubtfulFlat, reason);
+    if (this.#hasTallSquare && this.#doubtfulFlat) throw mayBeStrayRow(this.#doubtfulFlat);
   }
 
   #beginSquare(order: number, firstRow: Line, isByColumns: boolean): void {

@@ -50,8 +50,8 @@ export class Squares implements LineSink {
   end(): void {
     this.#endBlock(undefined);
     const mayBeOrderOne = this.#rules.mode === "one" && !this.#rows.hasSquare;
-    const onlyNumber = mayBeOrderOne ? this.#aside.takeOnlyNumber() : undefined;
-    if (onlyNumber) this.#rows.addFlat(onlyNumber, 1, []);
+    const onlyCell = mayBeOrderOne ? this.#aside.takeOnlyCell() : undefined;
+    if (onlyCell) this.#rows.addFlat(onlyCell, 1, this.#aside.takeAsTitle(1));
     if (!this.#rows.hasSquare) throw this.#aside.noSquare();
     this.#rows.end(this.#aside.takeAsFooter());
   }
@@ -86,14 +86,14 @@ export class Squares implements LineSink {
     }
     while (this.#held.length > 0) this.#readHeld();
     this.#isBeyond = undefined;
-    this.#rows.expectEnd(interruption);
+    this.#rows.endAndReleaseVerdicts(interruption);
   }
 
   /** Begins a square, and passes on as many of the held lines as belong to it. */
   #readHeld(): void {
     const lines = this.#held;
     const top = lines[0] as Line;
-    if (this.#isBeyond?.(top)) this.#rows.expectEnd(undefined);
+    if (this.#isBeyond?.(top)) this.#rows.endAndReleaseVerdicts(undefined);
     this.#rows.expectSquareAt(top, this.#isBeyond !== undefined);
     const layout = layoutOf(lines, this.#aside.heading, this.#rules);
     this.#isBeyond = layout.table.isBeyond;
@@ -109,7 +109,7 @@ export class Squares implements LineSink {
   }
 
   #addRow(line: Line): void {
-    if (this.#isBeyond?.(line)) this.#rows.expectEnd(undefined);
+    if (this.#isBeyond?.(line)) this.#rows.endAndReleaseVerdicts(undefined);
     this.#rows.add(line);
   }
 
@@ -133,7 +133,7 @@ export class Squares implements LineSink {
     const notes = this.#aside.takeAsTitle(order);
     if (header) notes.push(takenAs("labels", header.number));
     this.#rows.addFlat(line, order, notes);
-    this.#rows.expectEnd(undefined);
+    this.#rows.endAndReleaseVerdicts(undefined);
   }
 
   /** Reads numbers that stood one to a line. The first may be the order. */

@@ -1,6 +1,6 @@
 // Recognises the totals that people put at the right of a square, below it, or both.
 import { takenAs } from "./aside.js";
-import { cellText, type Line, sumOf } from "./line.js";
+import { cellText, type Line, repeatsIn, sumOf } from "./line.js";
 
 /** In smaller squares, a line that holds sums is no sign of anything. */
 const MIN_ORDER = 3;
@@ -22,7 +22,7 @@ interface Claim {
   readonly column?: number;
 }
 
-const NO_TOTALS: Totals = { right: 0, below: 0, notes: [] };
+export const NO_TOTALS: Totals = { right: 0, below: 0, notes: [] };
 const ARRANGEMENTS = [
   { right: 1, below: 1 },
   { right: 1, below: 0 },
@@ -59,14 +59,33 @@ function holdsForMost(claims: Claim[], test: (claim: Claim) => boolean): boolean
 }
 
 /** `sides` holds the claims at the right, those below, or both. */
-function areTotals(sides: Claim[][], top: Line, firstCell: number): boolean {
+function areTotals(sides: Claim[][]): boolean {
   const claims = sides.flat();
   if (!holdsForMost(claims, agrees)) return false;
   // One side must not carry the other. A total that a wrong cell has spoiled is still the sum of some other line.
   const trueSums = new Set(claims.filter(agrees).map(({ sum }) => sum));
   const isSomeSum = ({ line, index }: Claim): boolean => trueSums.has(line.values[index] as number);
-  const isAllZeros = Array.from(top.values).every((value, index) => index < firstCell || value === 0);
-  return !isAllZeros && sides.every((side) => holdsForMost(side, isSomeSum));
+  return sides.every((side) => holdsForMost(side, isSomeSum));
+}
+
+/**
+ * Sums come about by chance among few numbers, as in a frame of zeros. One side of totals is weaker evidence than two,
+ * so there a whole line of one number, which may be the other side, is too much.
+ */
+function nearlyAllDiffer(square: Line[], firstCell: number, order: number, sides: number): boolean {
+  return repeatsIn(square, firstCell, order) <= (sides === 2 ? order : order - 2);
+}
+
+/**
+ * Whether totals on one side alone are rather part of a plain table, given the lines that follow them. With one row
+ * more, those at the right are the last column of a square. Other lines may be the next square, which may also start
+ * with what seem to be totals, so there only the one sum of a magic square will do.
+ */
+function arePartOfTable(side: Claim[], linesLeft: number): boolean {
+  if (linesLeft === 0) return false;
+  const areAtRight = side[0]?.column === undefined;
+  const numbers = new Set(side.map(({ line, index }) => line.values[index]));
+  return (areAtRight && linesLeft === 1) || numbers.size > 1;
 }
 
 function disagreement({ line, index, sum, column }: Claim): string {
@@ -83,7 +102,8 @@ function whereTheyStand(right: 0 | 1, lineBelow: Line | undefined): string {
 
 /** Whether most of these rows end in their totals. It is all that can be told of a square that is not wholly in view. */
 export function endInTotals(rows: Line[], firstCell: number, width: number): boolean {
-  return areTotals([claimsAtRight(rows, firstCell, width - firstCell - 1)], rows[0] as Line, firstCell);
+  const order = width - firstCell - 1;
+  return areTotals([claimsAtRight(rows, firstCell, order)]) && nearlyAllDiffer(rows, firstCell, order, 1);
 }
 
 /** Whether any row ends in its sum, or the line after them holds that of any column. Few squares get past this. */
@@ -108,7 +128,8 @@ export function totalsOf(rows: Line[], firstCell: number, width: number): Totals
     const lineBelow = below ? rows[order] : undefined;
     const sides = right ? [claimsAtRight(square, firstCell, order)] : [];
     if (lineBelow) sides.push(claimsBelow(square, firstCell, lineBelow));
-    if (!areTotals(sides, square[0] as Line, firstCell)) continue;
+    if (!areTotals(sides) || !nearlyAllDiffer(square, firstCell, order, sides.length)) continue;
+    if (sides.length === 1 && arePartOfTable(sides.flat(), rows.length - order - below)) continue;
     const wrong = sides.flat().filter((claim) => !agrees(claim));
     return { right, below, notes: [whereTheyStand(right, lineBelow), ...wrong.map(disagreement)] };
   }
