@@ -85,7 +85,7 @@ function runTogether(square, next) {
   const hasTotalsAtRight = n > 3 && repeatsSum(withoutLast, columnsOf(square)[n - 1].slice(0, -1));
   const hasTotalsBelow = n > 2 && repeatsSum(columnsOf(square), next[0].slice(0, n));
   const underHeader = [...square.slice(1), next[0]].flat();
-  const hasHeaders = counts(square[0], 1) && counts(next[1], 1) && repeatsIn(underHeader) < n;
+  const hasHeaders = next.length === n && counts(square[0], 1) && counts(next[1], 1) && repeatsIn(underHeader) < n;
   return hasTotalsAtRight || hasTotalsBelow || hasHeaders;
 }
 

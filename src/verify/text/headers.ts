@@ -84,10 +84,11 @@ function isFirstRow(top: Line, lines: Line[], mode: Mode): boolean {
   return isWhole(table) && (start === 1 || table.rows.length === top.width);
 }
 
-/** Whether a line that counts from 1 comes again after these rows, and they are not a mixture of two squares. */
-function meetsNextHeader({ rows, order, totals }: Table): boolean {
+/** Whether a line that counts from 1 comes again after a square's worth of rows, which are no mixture of two squares. */
+function comesAgainBelow(top: Line, { rows, order, totals }: Table): boolean {
   const next = rows[order + totals.below];
-  return next !== undefined && countsFrom(next) === 1 && repeatsIn(rows.slice(0, order), 0, order) < order;
+  const isSameLine = next?.width === top.width && countsFrom(next) === 1;
+  return isSameLine && repeatsIn(rows.slice(0, order), 0, order) < order;
 }
 
 /** The names that a first line gives by numbering the columns, unless it is the square's first row. */
@@ -100,7 +101,7 @@ function namesInFirst(lines: Line[], rules: Rules): Names | undefined {
   if (rows.length === 0) return undefined;
   const table = tableOf(header, rows, 0, rules.mode);
   const namesEveryColumn = header.width === table.model.width || header.width === table.order;
-  const standsOverSquare = mayBeWhole(table) ? !isFirstRow(header, lines, rules.mode) : meetsNextHeader(table);
+  const standsOverSquare = mayBeWhole(table) ? !isFirstRow(header, lines, rules.mode) : comesAgainBelow(header, table);
   const isHeader = isSurelyHeader(header, table.order, rules) || standsOverSquare;
   return namesEveryColumn && isHeader ? { header, labels } : undefined;
 }
