@@ -139,6 +139,8 @@ test.each([100, 101, 1000])("a first row that counts is told from a header at or
     const rows = grid(n, (i, j) => from + i * n + j);
     expect(verify(inLines(rows, ","))).toEqual(verify(rows));
     expect(withoutPlace(verify(inLines([rows[0], ...rows], ",")))).toEqual(verify(rows));
+    const cyclic = grid(n, (i, j) => from + ((i + j) % n));
+    expect(verify(inLines(cyclic, ","))).toEqual(verify(cyclic));
   }
 });
 

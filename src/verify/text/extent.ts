@@ -1,6 +1,6 @@
 // How far a square reaches: which of its lines are in view when its layout is decided, and where it must have ended.
 import type { Mode } from "../options.js";
-import { countsFrom, isInDoubleBrackets, type Line, MAX_FLAT_ORDER } from "./line.js";
+import { countsFrom, isInDoubleBrackets, type Line, MAX_FLAT_ORDER, sumOf } from "./line.js";
 
 /** A square up to this wide is wholly in view, and is judged by its shape. */
 const MAX_WIDTH_IN_VIEW = 100;
@@ -12,12 +12,20 @@ export type IsBeyond = (line: Line) => boolean;
 
 const NEVER: IsBeyond = () => false;
 
+/** Whether these rows are only the first few of a wide square. */
+export function isPartlyInView(rows: Line[], width: number): boolean {
+  return width > MAX_WIDTH_IN_VIEW && rows.length <= WIDE_LINES_IN_VIEW;
+}
+
 /**
- * Whether a square is too wide to be wholly in view. Only its last row tells whether a `top` line that counts is a
- * header, so such a square is held for as long as a flat list would be.
+ * Whether only a wide square's last row can tell if its first line is a header. That line counts, and the next two do not
+ * share another sum, as a magic square's would. Such a square is held whole, if it is no larger than a flat list may be.
  */
-export function isWide(top: Line, width: number): boolean {
-  return width > MAX_WIDTH_IN_VIEW && (width > MAX_FLAT_ORDER || countsFrom(top) === undefined);
+function mustBeSeenWhole(lines: Line[]): boolean {
+  const top = lines[0] as Line;
+  if (top.width > MAX_FLAT_ORDER || top.width !== lines[1]?.width || countsFrom(top) === undefined) return false;
+  const [topSum, firstSum, secondSum] = lines.slice(0, 3).map(({ values, width }) => sumOf(values, 0, width));
+  return firstSum !== secondSum || firstSum === topSum;
 }
 
 /** Whether enough lines are in view for a header, the rows, their totals, and the line after those. */
@@ -26,7 +34,8 @@ export function isEnoughInView(lines: Line[]): boolean {
   const second = lines[1];
   if (!first || !second) return false;
   const width = Math.max(first.width, second.width);
-  return lines.length >= (isWide(first, width) ? WIDE_LINES_IN_VIEW : width + 3);
+  const needsAllRows = width <= MAX_WIDTH_IN_VIEW || mustBeSeenWhole(lines);
+  return lines.length >= (needsAllRows ? width + 3 : WIDE_LINES_IN_VIEW);
 }
 
 /**

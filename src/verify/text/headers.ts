@@ -1,5 +1,6 @@
 // Decides which line is a header that names a square's columns, and whether labels name its rows.
 import type { Mode } from "../options.js";
+import { isPartlyInView } from "./extent.js";
 import { cellText, countsFrom, isInDoubleBrackets, type Line, lineError, repeatsIn, startOfCount } from "./line.js";
 import { isWord } from "./prose.js";
 import { isWhole, type Table, tableOf } from "./table.js";
@@ -43,9 +44,9 @@ function labelsOf(rows: Line[]): Labels | undefined {
   return (["words", 0, 1] as const).find((labels) => rows.every((line, row) => hasLabel(line, labels, row)));
 }
 
-/** A wide table is never wholly in view, so it gets the benefit of the doubt. */
+/** A table that is not wholly in view gets the benefit of the doubt. */
 function mayBeWhole(table: Table): boolean {
-  return table.isWide ? table.rows.length > 1 : isWhole(table);
+  return isPartlyInView(table.rows, table.model.width) ? table.rows.length > 1 : isWhole(table);
 }
 
 /** The labels that the rows start with, if `header` names their other cells. */
@@ -88,7 +89,7 @@ function isFirstRow(top: Line, lines: Line[], mode: Mode): boolean {
 function comesAgainBelow(top: Line, { rows, order, totals }: Table): boolean {
   const next = rows[order + totals.below];
   const isSameLine = next?.width === top.width && countsFrom(next) === 1;
-  return isSameLine && repeatsIn(rows.slice(0, order), 0, order) < order;
+  return isSameLine && order > 2 && repeatsIn(rows.slice(0, order), 0, order) < order;
 }
 
 /** The names that a first line gives by numbering the columns, unless it is the square's first row. */

@@ -5,6 +5,7 @@
 //     1    3   5   7   15     ← rows, each with a label before its cells and a total after them
 //     2    4   9   2   15
 //   Sum   15  15  15          ← a row of totals
+import { isPartlyInView } from "./extent.js";
 import { type Names, namesIn, type Rules } from "./headers.js";
 import { isInDoubleBrackets, type Line, lineError } from "./line.js";
 import { type Table, tableOf } from "./table.js";
@@ -21,7 +22,7 @@ export function layoutOf(lines: Line[], heading: Line | undefined, rules: Rules)
   const table = tableOf(top, header === top ? lines.slice(1) : lines, labels === undefined ? 0 : 1, rules.mode);
   const { rows, model, firstCell } = table;
   // A wide square's last row is not in view, so its totals can be suspected but not confirmed.
-  const mayHideTotals = table.isWide && rows.length > 2 && !isInDoubleBrackets(model);
+  const mayHideTotals = isPartlyInView(rows, model.width) && rows.length > 2 && !isInDoubleBrackets(model);
   if (mayHideTotals && endInTotals(rows, firstCell, model.width)) {
     throw lineError("unsupported", model, "the rows end in their totals; in a square this large, delete the totals");
   }

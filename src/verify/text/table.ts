@@ -1,15 +1,13 @@
 // The rows under a header as a table: a square of cells, with a column of labels before it or not, and any totals.
 
 import type { Mode } from "../options.js";
-import { endOfSquare, type IsBeyond, isWide, rowsWithin } from "./extent.js";
+import { endOfSquare, type IsBeyond, rowsWithin } from "./extent.js";
 import { isInDoubleBrackets, type Line } from "./line.js";
 import { NO_TOTALS, type Totals, totalsOf } from "./totals.js";
 
 export interface Table {
   /** Those in view. */
   readonly rows: Line[];
-  /** Whether it is too wide for all its rows to be in view. */
-  readonly isWide: boolean;
   readonly isBeyond: IsBeyond;
   /** A row whose width, separator, margin and brackets the others must have. */
   readonly model: Line;
@@ -40,7 +38,7 @@ export function tableOf(top: Line, lines: Line[], firstCell: 0 | 1, mode: Mode):
   const model = modelOf(rows);
   const totals = isInDoubleBrackets(model) ? NO_TOTALS : totalsOf(rows, firstCell, model.width);
   const order = model.width - firstCell - totals.right;
-  return { rows, isWide: isWide(top, model.width), isBeyond, model, firstCell, order, totals };
+  return { rows, isBeyond, model, firstCell, order, totals };
 }
 
 /** Whether the rows in view are just as many as the table needs. */
