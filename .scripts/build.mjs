@@ -24,7 +24,7 @@ const NOTICE =
 const common = {
   bundle: true,
   platform: "node",
-  target: "es2023",
+  target: "es2022",
   loader: { ".wasm": "base64" },
   banner: { js: `/*! ${NOTICE} */` },
 };

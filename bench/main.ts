@@ -29,6 +29,9 @@ A job that cannot take an order is skipped.
   --chart FILE   also draw them as SVG
   --help         print this help
 
+To save the JSON without npm's banner:
+  npm run --silent bench -- --json > results.json
+
 Jobs:
   ${JOBS.map(({ name }) => name).join("\n  ")}`;
 

@@ -18,6 +18,8 @@ export interface Timing {
 
 const ROUNDS = 3;
 const ROUND_MS = 150;
+/** The first sample pays for memory that the system took back during another's turn. */
+const LEAST_SAMPLES = 2;
 /** A short job is repeated within one sample, since a browser's clock ticks in tenths of a millisecond. */
 const SAMPLE_MS = 5;
 
@@ -33,11 +35,17 @@ async function timeRound(contender: Contender, repeats = 1): Promise<number> {
       if (lastResult instanceof Promise) lastResult = await lastResult;
     }
   };
-  // There are two samples at least, since the first pays for memory that the system took back during another's turn.
-  const bench = new Bench({ time: ROUND_MS, iterations: 2, warmup: false, throws: true });
-  bench.add("", sample, { async: true, beforeEach: () => prepare?.() });
+  // Tinybench counts only the time within samples, but preparing one may take far longer than it does.
+  const deadline = performance.now() + ROUND_MS;
+  const round = new AbortController();
+  let samples = 0;
+  const endIfDue = (): void => {
+    if (++samples >= LEAST_SAMPLES && performance.now() >= deadline) round.abort();
+  };
+  const bench = new Bench({ time: ROUND_MS, iterations: LEAST_SAMPLES, warmup: false, throws: true });
+  bench.add("", sample, { async: true, beforeEach: () => prepare?.(), afterEach: endIfDue, signal: round.signal });
   const [task] = await bench.run();
-  if (task?.result.state !== "completed") throw new Error("a benchmark did not complete");
+  if (!task || !("latency" in task.result)) throw new Error("a benchmark did not complete");
   const { min } = task.result.latency;
   const isTooShort = !prepare && min < SAMPLE_MS / 2;
   return isTooShort ? timeRound(contender, repeats * Math.ceil(SAMPLE_MS / Math.max(min, 0.01))) : min / repeats;

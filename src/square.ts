@@ -28,10 +28,10 @@ export interface MagicSquare {
   readonly last: number;
   /** The sum of every row, column and diagonal. */
   readonly magicConstant: bigint;
-  /** The cells in reading order, in a buffer of their own. Every cell must fit 32 bits. */
-  toInt32Array(): Int32Array<ArrayBuffer>;
-  /** Up to order 5,000. */
-  toArray(): number[][];
+  /** The cells in reading order, in a buffer of their own. Every cell of the square must fit 32 bits. */
+  toInt32Array(region?: Region): Int32Array<ArrayBuffer>;
+  /** Up to 25,000,000 cells, which is all of order 5,000. */
+  toArray(region?: Region): number[][];
   /** Writes the cells into `target` from its index 0, leaves the rest of it alone, and returns it. */
   fill<Target extends Int32Array | Float64Array>(target: Target, region?: Region): Target;
   /** A new array for each row: an Int32Array where every cell of the square fits that, else a Float64Array. */
@@ -73,6 +73,14 @@ export class Square implements MagicSquare {
     throw new TypeError(`the square must come from magicSquare(), not be ${show(square)}`);
   }
 
+  /**
+   * Private fields cannot be read through a proxy. Vue wraps in one, and Pinia's `$patch` merges, only what seems to be a
+   * plain object. Freezing the square would stop the first alone, and would slow its making.
+   */
+  get [Symbol.toStringTag](): string {
+    return "MagicSquare";
+  }
+
   get last(): number {
     return this.#plan.numbers.last;
   }
@@ -85,12 +93,12 @@ export class Square implements MagicSquare {
     return region === undefined ? wholeArea(this.#plan) : areaOf(this.#plan, knownOptions(region, REGION_OPTIONS));
   }
 
-  toInt32Array(): Int32Array<ArrayBuffer> {
-    return toInt32Array(this.#area());
+  toInt32Array(region?: Region): Int32Array<ArrayBuffer> {
+    return toInt32Array(this.#area(region));
   }
 
-  toArray(): number[][] {
-    return toArray(this.#area());
+  toArray(region?: Region): number[][] {
+    return toArray(this.#area(region));
   }
 
   fill<Target extends Cells>(target: Target, region?: Region): Target {

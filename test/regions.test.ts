@@ -55,6 +55,8 @@ async function expectRegion(square, region, extraWidth = 0) {
   expect(flat.map((value) => square.locate(value))).toEqual(places);
   expectSame(square.fill(new Float64Array(flat.length), region), flat, "fill");
   if (order <= 46_340) expectSame(square.fill(new Int32Array(flat.length), region), flat, "fill, 32-bit");
+  if (order <= 46_340) expectSame(square.toInt32Array(region), flat, "toInt32Array");
+  expectSame(JSON.stringify(square.toArray(region)), `[[${expected.join("],[")}]]`, "toArray");
   expectSame(
     [...square.rows(region)].flatMap((row) => [...row]),
     flat,
@@ -164,4 +166,15 @@ test("rows are 32-bit up to order 46,340", () => {
 
 test("JSON.parse reads the json format", () => {
   expect(JSON.parse(magicSquare(150).toText({ format: "json" }))).toEqual(magicSquare(150).toArray());
+});
+
+test.each([
+  [46_339, 46_339],
+  [MAX_ORDER, 32_768],
+  [MAX_ORDER, 32_769],
+  [MAX_ORDER, 100_000],
+])("toArray gives rows of order %i that are %i wide", (order, width) => {
+  const rows = magicSquare(order).toArray({ rows: [7, 9], columns: [0, width] });
+  const expected = [7, 8].map((row) => range(0, width).map((column) => cellOf(order, "luoshu", "none", row, column)));
+  expectSame(rows.join(";"), expected.join(";"));
 });

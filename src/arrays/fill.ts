@@ -15,7 +15,7 @@ export const COPY_BYTES = 32_768;
 /** A host swaps in optimised code only between calls, so even an in-place fill is cut into batches. */
 const IN_PLACE_CELLS = 2 ** 18;
 
-const WIDER_ADVICE = "fill a Float64Array, or use rows() or stream()";
+const WIDER_ADVICE = "use rows() or stream(), or fill a Float64Array with a region that it can hold";
 
 /** Refuses an array that cannot hold the area's cells. */
 export function checkTarget(area: Area, target: Cells): void {

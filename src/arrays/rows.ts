@@ -1,10 +1,11 @@
 // An area's cells as one array for each row.
 import { grouped } from "../common/wording.js";
 import { fitsInt32 } from "../numbers.js";
-import type { Area } from "../region.js";
+import { type Area, cellCount } from "../region.js";
+import { SCRATCH_BYTES } from "../wasm/scratch.js";
 import { COPY_BYTES, fillByCopy, type OwnCells, stage } from "./fill.js";
 
-const MAX_NESTED_ORDER = 5_000;
+const MAX_NESTED_CELLS = 25_000_000;
 
 export function* rows(area: Area): Generator<OwnCells, void, undefined> {
   const { height, width } = area;
@@ -31,14 +32,21 @@ function plainRow(blank: number[], staged: OwnCells): number[] {
   return cells;
 }
 
+function tooLargeToNest(area: Area): RangeError {
+  const limit = `toArray takes up to ${grouped(MAX_NESTED_CELLS)} cells, which is order 5,000`;
+  const others = fitsInt32(area.plan.numbers) ? "toInt32Array() or rows()" : "rows()";
+  return new RangeError(`${limit}, not ${grouped(cellCount(area))}: give a smaller region, or use ${others}`);
+}
+
 export function toArray(area: Area): number[][] {
-  const { order, numbers } = area.plan;
-  if (order > MAX_NESTED_ORDER) {
-    const limit = grouped(MAX_NESTED_ORDER);
-    throw new RangeError(`toArray takes orders up to ${limit}, not ${grouped(order)}: use toInt32Array() or rows()`);
-  }
+  if (cellCount(area) > MAX_NESTED_CELLS) throw tooLargeToNest(area);
+  const { height, width } = area;
   const blank: number[] = [];
-  while (blank.length < order) blank.push(0);
-  const cellBytes = fitsInt32(numbers) ? 4 : 8;
-  return blank.map((_, row) => plainRow(blank, stage(area, row * order, order, cellBytes)));
+  while (blank.length < width) blank.push(0);
+  const cellBytes = fitsInt32(area.plan.numbers) ? 4 : 8;
+  const isStagedAtOnce = width * cellBytes <= SCRATCH_BYTES;
+  if (!isStagedAtOnce) return Array.from(rows(area), (cells) => plainRow(blank, cells));
+  const nested: number[][] = [];
+  for (let row = 0; row < height; row++) nested.push(plainRow(blank, stage(area, row * width, width, cellBytes)));
+  return nested;
 }

@@ -20,6 +20,11 @@ function readWebStream(stream: ReadableStream<Uint8Array>): AsyncIterator<Uint8A
   };
 }
 
+function readBlob(blob: Blob): AsyncIterator<Uint8Array> {
+  if (typeof blob.stream === "function") return readWebStream(blob.stream());
+  throw new TypeError(`this ${typeName(blob)} has no stream(), as in jsdom: pass its bytes as a Uint8Array`);
+}
+
 /** Hands out a whole file in parts, since the first chunk is copied and progress is told after each. */
 async function* readWhole(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
   for (let at = 0; at < bytes.length; at += WHOLE_FILE_CHUNK_BYTES) {
@@ -31,7 +36,7 @@ function iteratorOf(source: Source): AsyncIterator<Uint8Array> {
   const type = typeName(source);
   if (type === "Uint8Array") return readWhole(source as Uint8Array);
   if (type === "ArrayBuffer") return readWhole(new Uint8Array(source as ArrayBuffer));
-  if (type === "Blob" || type === "File") return readWebStream((source as Blob).stream());
+  if (type === "Blob" || type === "File") return readBlob(source as Blob);
   if ("getReader" in Object(source)) return readWebStream(source as ReadableStream<Uint8Array>);
   if (Symbol.asyncIterator in Object(source)) return (source as AsyncIterable<Uint8Array>)[Symbol.asyncIterator]();
   const sources = "a ReadableStream, an async iterable of Uint8Array, a Blob, an ArrayBuffer or a Uint8Array";

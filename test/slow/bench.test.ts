@@ -1,9 +1,10 @@
 // The benchmark as a tool. No time is judged here.
-import { expect, test } from "vitest";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
 import { timeAll } from "../../bench/timing";
 import { doubtAbout } from "../../bench/trust";
-import { ROOT } from "../support/helpers";
-import { shell } from "../support/shell";
+import { ROOT, read, scratchFolder } from "../support/helpers";
+import { quoted, shell } from "../support/shell";
 
 test("every job of its help runs at another order", () => {
   const [, names] = shell("npm run --silent bench -- --help", ROOT).stdout.split("Jobs:");
@@ -42,4 +43,20 @@ test("how busy is too busy depends on the number of cores", () => {
 
 test("a wrong result is not timed", async () => {
   await expect(timeAll({ rival: { run: () => 14, check: (sum) => sum === 15 } })).rejects.toThrow(/rival.*wrong/);
+});
+
+test("a round ends when its time has passed, though nearly all of that goes to preparing", async () => {
+  const prepare = vi.fn(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50));
+  const { quick } = await timeAll({ quick: { run: () => 15, check: (sum) => sum === 15, prepare } });
+  // One call is for the check, and each of three rounds of 150 ms has room for three or four.
+  expect(prepare.mock.calls.length).toBeLessThanOrEqual(13);
+  expect(quick.best).toBeGreaterThan(0);
+});
+
+test("the line that the help and the manual give for saving the results writes JSON", () => {
+  const [line] = shell("npm run --silent bench -- --help", ROOT).stdout.match(/npm .*> results\.json/);
+  expect(read(ROOT, "docs/performance.md")).toContain(line);
+  const path = join(scratchFolder(), "results.json");
+  shell(`unset npm_config_loglevel; ${line.replace("> results.json", `cells > ${quoted(path)}`)}`, ROOT);
+  expect(JSON.parse(read(path)).results).toHaveLength(1);
 });

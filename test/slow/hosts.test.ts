@@ -39,6 +39,21 @@ describe("Jest, with default settings", () => {
   });
 });
 
+describe("Jest, with jsdom", () => {
+  const project = projectWith("jest jest-environment-jsdom");
+  test("says what to pass for jsdom's File, and that works", () => {
+    project.write({
+      "setup.js": `const { TextDecoder, TextEncoder } = require("node:util");
+        Object.assign(globalThis, { TextDecoder, TextEncoder, ReadableStream: require("node:stream/web").ReadableStream });`,
+      "file.test.js": `const { verifyStream } = require("magic-square-wasm");
+        const bytes = new TextEncoder().encode("8 1 6 3 5 7 4 9 2");
+        test("a File", () => expect(verifyStream(new File([bytes], "a"))).rejects.toThrow(/pass its bytes as a Uint8Array/));
+        test("its bytes", async () => expect((await verifyStream(bytes)).valid).toBe(true));`,
+    });
+    expect(project.sh("npx jest --env jsdom --setupFiles ./setup.js 2>&1")).toMatch(/2 passed, 2 total/);
+  });
+});
+
 describe("bundled for Node", () => {
   const project = projectWith("");
   test.each([

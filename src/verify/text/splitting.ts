@@ -133,7 +133,7 @@ export function splitCells(row: string): Split {
   if (cells.length > 1) cells[0] = stuckToFirst + cells[0];
   const emptyAtEdge = mark === " " ? 0 : edge.split(mark).length - 1;
   const emptyInQuotes = Math.max(cells.findIndex(Boolean), 0);
-  cells.length = cells.findLastIndex(Boolean) + 1;
+  while (cells.at(-1) === "") cells.pop();
   cells.splice(0, emptyInQuotes);
   return { separator, margin: emptyAtEdge + emptyInQuotes, cells };
 }
