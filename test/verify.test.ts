@@ -97,6 +97,11 @@ test("changing one cell blames its own row and column alone", () => {
   check(property, 300);
 });
 
+test("under anyNumbers, a slip that makes the cells 1 to n² is named too", () => {
+  const { correction } = verify(rowsOf("7 9 5 / 2 4 6 / 3 8 1"), { anyNumbers: true });
+  expect(correction).toEqual({ row: 0, column: 1, value: 9, expected: 0 });
+});
+
 test("a repeated value and the one it displaced are both named, wherever they lie", () => {
   const property = fc.property(fc.integer({ min: 3, max: 200 }), fc.nat(), fc.nat(), (order, a, b) => {
     const cells = magicSquare(order).toInt32Array();

@@ -26,7 +26,9 @@ const REST_MS = 500;
 export const address: Address = { ...DEFAULTS };
 
 const names = Object.keys(DEFAULTS) as (keyof Address)[];
-let show: () => void;
+/** Shows the address, and tells whether it names a square. */
+let show: () => boolean;
+let namesSquare = false;
 /** What the last change was part of, such as typing in one field or dragging the map, and when that comes to rest. */
 let lastGesture: { name: string | undefined; restsAt: number } | undefined;
 
@@ -52,35 +54,33 @@ export function amend(changes: Partial<Address>): void {
   if (query) replaceStep(query);
 }
 
-/** Records a change that the page already shows. It is a new step, unless it goes on with a gesture. */
+/**
+ * Records a change that the page already shows. It adds a step, unless it goes on with a gesture, or the present step
+ * names no square and so is nothing to come back to.
+ */
 export function record(changes: Partial<Address>, gesture?: string): void {
   const query = change(changes);
   if (!query) return;
-  if (goesOn(gesture)) replaceStep(query, gesture === MAP_GESTURE ? REWRITE_MS : undefined);
+  if (goesOn(gesture) || !namesSquare) replaceStep(query, gesture === MAP_GESTURE ? REWRITE_MS : undefined);
   else addStep(query);
   lastGesture = { name: gesture, restsAt: performance.now() + REST_MS };
-}
-
-/** Keeps a gesture from coming to rest, while a field is empty or wrong on the way to a new value. */
-export function prolong(gesture: string | undefined): void {
-  if (goesOn(gesture)) lastGesture = { name: gesture, restsAt: Number.POSITIVE_INFINITY };
 }
 
 /** Records a change, and shows it. */
 export function navigate(changes: Partial<Address>, gesture?: string): void {
   record(changes, gesture);
-  show();
+  namesSquare = show();
 }
 
 /** Calls back now, and after each change of address. */
-export function followAddress(onChange: () => void): void {
+export function followAddress(onChange: () => boolean): void {
   show = onChange;
   const read = (): void => {
     dropDueWrite();
     lastGesture = undefined;
     const query = new URLSearchParams(location.search);
     for (const name of names) address[name] = query.get(name) ?? DEFAULTS[name];
-    show();
+    namesSquare = show();
   };
   addEventListener("popstate", read);
   read();

@@ -57,13 +57,13 @@ function offerOtherNumbers(report: DetailedReport): HTMLElement[] {
 function showReport(report: DetailedReport, options: CheckOptions): void {
   const isFirstNumberTyped = !file && report.order === 1;
   if (isFirstNumberTyped) show([unfinished("there is only one number")]);
-  else show([verdict(report, options), ...offerOtherNumbers(report)], explanation(report, options));
+  else show([...verdict(report, options), ...offerOtherNumbers(report)], explanation(report, options));
 }
 
 function showRefusal(error: Error, { anyNumbers }: CheckOptions): void {
   const mayPassWithoutBox = anyNumbers && error instanceof ReadError && error.kind === "limit";
   const offer = mayPassWithoutBox ? [anyNumbersButton("Untick “Allow any numbers”", false)] : [];
-  show([file ? fileRefusal(error) : typingHint(error), ...offer]);
+  show([file ? fileRefusal(error) : typingHint(error, typed.value), ...offer]);
 }
 
 /** Undefined if a field holds a bad value, which is then said beside it. */
@@ -104,7 +104,7 @@ async function check(): Promise<void> {
 }
 
 function bringIntoView(): void {
-  byId("explanation").querySelector(".frame:has(.to-mend)")?.scrollIntoView({ block: "nearest" });
+  byId("explanation").querySelector(".to-mend")?.closest(".frame")?.scrollIntoView({ block: "nearest" });
   byId("verdict").scrollIntoView({ block: "nearest" });
 }
 

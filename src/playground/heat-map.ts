@@ -53,9 +53,14 @@ function addressOf({ row, column }: Position, span: number): Partial<Address> {
   return { row: String(row + 1), column: String(column + 1), span: across };
 }
 
+function clearMessages(): void {
+  for (const id of ["row", "column", "value"]) attempt(id, () => {});
+}
+
 function mark(cell: Position = marked, isJump = false): void {
   marked = cell;
   record(addressOf(marked, camera.span), isJump ? undefined : MAP_GESTURE);
+  clearMessages();
   redraw();
 }
 
@@ -162,6 +167,6 @@ export function showHeatMap(chosen: Cells | undefined): void {
   if (chosen !== cells) prepareBearings(chosen);
   cells = chosen;
   byId("read-out").dataset.longest = longestReadOut(cells);
-  for (const id of ["row", "column", "value"]) attempt(id, () => {}); // This clears their messages.
+  clearMessages();
   lookAtAddress();
 }

@@ -12,6 +12,8 @@ import { showSettings, watchSettings } from "./settings.js";
 import { showWalk } from "./walk.js";
 
 const PAGE_TITLE = document.title;
+/** From this order on, the table of numbers is too wide to stand beside the checker on a laptop. */
+const MIN_BROAD_ORDER = 14;
 
 /** The square on show. It is kept while only the view changes, since a random square takes seconds to make. */
 interface Shown {
@@ -28,6 +30,7 @@ function showView(): void {
   const cells = shown?.cells;
   const hasGrid = cells !== undefined && cells.order <= MAX_GRID_ORDER;
   const isGrid = hasGrid && address.view !== "map";
+  document.body.classList.toggle("broad", hasGrid && cells.order >= MIN_BROAD_ORDER);
   byId("views").hidden = !cells;
   byId("no-grid").hidden = !cells || hasGrid;
   field("view-numbers").disabled = !hasGrid;
@@ -82,15 +85,16 @@ function showSquare(square: MagicSquare | undefined, key: string | undefined): v
   }
 }
 
-function showAddress(): void {
+function showAddress(): boolean {
   const square = showSettings();
   const key = JSON.stringify(square);
   if (shown && shown.key === key) showView();
   else showSquare(square, key);
+  return square !== undefined;
 }
 
 byId("views").addEventListener("change", ({ target }) => navigate({ view: (target as HTMLInputElement).value }));
 addEventListener("submit", (event) => event.preventDefault());
 followAddress(showAddress);
-watchSettings(() => showSquare(undefined, undefined));
+watchSettings();
 watchForSquares();

@@ -10,6 +10,22 @@ const OWN_WORDS: Partial<Record<ReadErrorKind, (error: ReadError) => string>> = 
     `there is more than one square here${line ? `, from line ${line} on` : ""}. Check one at a time`,
 };
 
+/** The errors that totals above or at the left give, or the names of rows with no header. None can name that cause. */
+const SHEET_ERRORS: ReadErrorKind[] = ["several squares", "flat squares", "cut short", "labels", "bad cell", "bad row"];
+const SHEET_ADVICE = "From a spreadsheet, paste only the cells, without their totals or names.";
+
+/** Cells that are copied from a spreadsheet come as one block of lines. */
+function mayBeFromSheet(text: string): boolean {
+  const lines = text.trim().split("\n");
+  return lines.length >= 3 && !lines.includes("");
+}
+
+function withSheetAdvice(message: HTMLElement, error: Error): HTMLElement {
+  const mayHelp = error instanceof ReadError && error.line !== undefined && SHEET_ERRORS.includes(error.kind);
+  if (mayHelp) message.append(` ${SHEET_ADVICE}`);
+  return message;
+}
+
 /** The library's words, with the place counted from 1. */
 function inWords({ reason, line, row, column }: ReadError): string {
   if (line !== undefined) return `line ${line}: ${reason}`;
@@ -23,7 +39,7 @@ export function fileRefusal(error: Error): HTMLElement {
   // Browsers call this a network error.
   const isUnreadable = error instanceof TypeError || error instanceof DOMException;
   if (isUnreadable) words = "this cannot be read: it is a folder, or it has changed or moved";
-  return element("p", sentence(words), "error");
+  return withSheetAdvice(element("p", sentence(words), "error"), error);
 }
 
 /** Text that is still being typed gets a calm hint, and never an error. */
@@ -31,7 +47,7 @@ export function unfinished(reason: string): HTMLElement {
   return element("p", `Not a whole square yet: ${reason}.`, "hint");
 }
 
-export function typingHint(error: Error): HTMLElement {
+function hintOn(error: Error): HTMLElement {
   if (!(error instanceof ReadError)) return element("p", sentence(error.message), "error");
   const ownWords = OWN_WORDS[error.kind];
   if (ownWords) return element("p", sentence(ownWords(error)), "hint");
@@ -39,4 +55,8 @@ export function typingHint(error: Error): HTMLElement {
   if (error.kind === "cut short" || error.kind === "labels")
     return unfinished("it needs as many rows as each row has numbers");
   return unfinished(inWords(error));
+}
+
+export function typingHint(error: Error, text: string): HTMLElement {
+  return mayBeFromSheet(text) ? withSheetAdvice(hintOn(error), error) : hintOn(error);
 }

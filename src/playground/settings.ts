@@ -1,4 +1,4 @@
-// The form that chooses the square. Its values go into the address whenever they name one.
+// The form that chooses the square. Its values go into the address, whether or not they name one.
 import {
   type MagicSquare,
   magicSquare,
@@ -9,7 +9,7 @@ import {
   variants,
 } from "magic-square-wasm";
 import { namesOf } from "../common/checks.js";
-import { type Address, address, amend, navigate, prolong } from "./address.js";
+import { type Address, address, amend, navigate } from "./address.js";
 import { attempt, byId, field, optionalNumber, typedNumber } from "./dom.js";
 
 /** What each field adds to the options. They are tried in turn, so that a message stands beside its cause. */
@@ -29,13 +29,18 @@ const MENUS: Partial<Record<Setting, readonly string[]>> = { variant: ["default"
 const SETTINGS = namesOf(OPTIONS);
 const WHOLE_MAP = { row: "", column: "", span: "" };
 
-/** The variant that comes back when the seed is emptied. */
-let variantWithoutSeed = "default";
+/** The last variant that the menu showed, other than `random`. */
+let lastVariant = "default";
+
+/** The variant that comes back when the seed is emptied. The last one may have no square of the present order. */
+function variantWithoutSeed(): string {
+  return isPossible(typedNumber(field("order").value), OPTIONS.variant(lastVariant)) ? lastVariant : "default";
+}
 
 /** What a change of one field does to the others. */
 const FOLLOWS: Partial<Record<Setting, (text: string) => Partial<Address>>> = {
   variant: () => ({ seed: "" }),
-  seed: (text) => ({ variant: text.trim() ? "random" : variantWithoutSeed }),
+  seed: (text) => ({ variant: text.trim() ? "random" : variantWithoutSeed() }),
 };
 
 function fillIn(values: Partial<Address>): void {
@@ -84,7 +89,7 @@ function readForm(): MagicSquare | undefined {
   // The form names the variant that a seed implies, and a seed that was drawn.
   if (square?.seed !== undefined) fillIn({ variant: square.variant });
   if (square?.seed !== undefined && options.seed === undefined) fillIn({ seed: String(square.seed) });
-  if (field("variant").value !== "random") variantWithoutSeed = field("variant").value;
+  if (field("variant").value !== "random") lastVariant = field("variant").value;
   return square;
 }
 
@@ -96,20 +101,19 @@ export function showSettings(): MagicSquare | undefined {
   return square;
 }
 
-/** Values that name no square are no view to come back to, so they stay out of the address. */
-export function watchSettings(showNoSquare: () => void): void {
-  function changeSettings(values: Partial<Address>, gesture?: string): void {
-    fillIn(values);
-    const square = readForm();
-    if (!square) {
-      prolong(gesture);
-      showNoSquare();
-      return;
-    }
-    const keepsPlace = square.order === typedNumber(address.order);
-    navigate(keepsPlace ? formValues() : { ...formValues(), ...WHOLE_MAP }, gesture);
-  }
+/** Whether the heat map's marked cell and span lie within a square. */
+function holdsPlace({ order }: MagicSquare): boolean {
+  return [address.row, address.column, address.span].every((text) => Number(text) <= order);
+}
 
+function changeSettings(values: Partial<Address>, gesture?: string): void {
+  fillIn(values);
+  const square = readForm(); // This draws any seed, so that the change is one write to the history.
+  const losesPlace = square !== undefined && !holdsPlace(square);
+  navigate(losesPlace ? { ...formValues(), ...WHOLE_MAP } : formValues(), gesture);
+}
+
+export function watchSettings(): void {
   byId("settings").addEventListener("input", ({ target }) => {
     const { id, value } = target as HTMLInputElement & { id: Setting };
     const typingGesture = MENUS[id] ? undefined : id;

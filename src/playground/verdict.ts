@@ -1,9 +1,10 @@
 // A report as a pupil would want it: one sentence, then the square with its faults marked, then what kind it is.
-import type { CheckOptions, Details, Position, Report } from "magic-square-wasm";
+import { type CheckOptions, type Details, type Position, type Report, verify } from "magic-square-wasm";
 import { grouped } from "../common/wording.js";
 import { numbersOf } from "../numbers.js";
 import { describeCorrection, describeFault, describeNumbers } from "../verify/fault-wording.js";
 import { propertiesOf, uncheckedOf } from "../verify/properties.js";
+import { isOnWrongTotal } from "../verify/text/totals.js";
 import { element, PAGE_STYLE, sentence } from "./dom.js";
 import { frame, grid, MAX_GRID_ORDER } from "./grid.js";
 
@@ -24,7 +25,10 @@ export function hasOtherNumbers(report: DetailedReport): boolean {
 
 /** Whether it may be a square of other numbers that has a slip in it, which allowing any numbers would find. */
 export function mayHaveOtherNumbers({ magic, correction, details }: DetailedReport): boolean {
-  return !magic && !correction && details.faults.some(({ kind }) => kind === "outside");
+  if (magic || correction) return false;
+  if (details.faults.some(({ kind }) => kind === "outside")) return true;
+  // The slip may have made them just the numbers asked for, as where a square of 0 to 8 has 9 for its 0.
+  return details.cells !== null && verify(details.cells, { anyNumbers: true }).correction !== undefined;
 }
 
 function summary(report: DetailedReport, options: CheckOptions): string {
@@ -39,11 +43,17 @@ function summary(report: DetailedReport, options: CheckOptions): string {
   return normal ? `Not a magic square: ${lines}.` : `Not a magic square: ${lines}, and the numbers are not ${wanted}.`;
 }
 
-export function verdict(report: DetailedReport, options: CheckOptions): HTMLElement {
+/** Beside a magic square, a total that disagrees is the one mistake, so it belongs with the verdict. */
+function wrongTotals({ magic, notes }: DetailedReport): string[] {
+  return magic ? notes.filter(isOnWrongTotal) : [];
+}
+
+export function verdict(report: DetailedReport, options: CheckOptions): HTMLElement[] {
   let tone = "bad";
   if (report.valid) tone = "good";
   else if (hasOtherNumbers(report)) tone = "";
-  return element("strong", summary(report, options), tone);
+  const warnings = wrongTotals(report).map((note) => element("p", sentence(note), "bad"));
+  return [element("strong", summary(report, options), tone), ...warnings];
 }
 
 function markedGrid(report: DetailedReport): HTMLElement[] {
@@ -68,7 +78,9 @@ function faultsInWords(report: DetailedReport, options: CheckOptions): string[] 
 }
 
 export function explanation(report: DetailedReport, options: CheckOptions): HTMLElement[] {
-  const items = [...faultsInWords(report, options), ...report.notes].map((line) => element("li", sentence(line)));
+  const alreadySaid = wrongTotals(report);
+  const notes = report.notes.filter((note) => !alreadySaid.includes(note));
+  const items = [...faultsInWords(report, options), ...notes].map((line) => element("li", sentence(line)));
   const names = propertiesOf(report, options.anyNumbers);
   const unchecked = uncheckedOf(report);
   let kind = `Order ${grouped(report.order)}.`;

@@ -60,7 +60,7 @@ function addWrongCells({ faults }: Findings, checker: Checker): void {
 
 /** @internal */
 export function findFaults(checker: Checker): Findings {
-  const { order, numbers, strays } = checker;
+  const { order, numbers, strays, settings } = checker;
   const rowSums: bigint[] = [];
   const columnSums: bigint[] = [];
   for (let index = 0; index < order; index++) {
@@ -69,7 +69,8 @@ export function findFaults(checker: Checker): Findings {
   }
   // Among other numbers than those asked for, the commonest sum lets one wrong cell blame only its own lines.
   const sumAskedFor = magicSum(numbers);
-  const expectedSum = strays.count === 0 ? sumAskedFor : commonest(rowSums.concat(columnSums), sumAskedFor);
+  const isSumKnown = strays.count === 0 && !settings.anyNumbers;
+  const expectedSum = isSumKnown ? sumAskedFor : commonest(rowSums.concat(columnSums), sumAskedFor);
   const findings: Findings = { expectedSum, faults: [] };
   addWrongLines(findings, "row", rowSums, strays.most);
   addWrongLines(findings, "column", columnSums, strays.most);

@@ -98,6 +98,7 @@ test("after primes were accepted, a large file gets the box to untick", async ()
 test.each([
   ["17 89 71\n113 59 5\n47 92 101", "Row 3, column 2 holds 92 and should hold 29."],
   ["7 0 5\n2 4 6\n3 3 1", "Row 3, column 2 holds 3 and should hold 8."],
+  ["7 9 5\n2 4 6\n3 8 1", "Row 1, column 2 holds 9 and should hold 0."],
 ])("other numbers with a slip, %j, can be allowed, and then the cell is named", async (text, words) => {
   const page = await typed(text);
   await press(page, "Allow other numbers");
@@ -110,6 +111,42 @@ test("in a square that is pasted with its totals, the wrong cell is marked", asy
   await page.locator("#typed").fill(rows.map((row) => row.join("\t")).join("\n"));
   await textIn(page, "#verdict").toMatch(/Row 2, column 3 holds 12 and should hold 11\.$/);
   expect([await numbers(page, ".to-mend"), await page.locator("#explanation .cell").count()]).toEqual([[12], 16]);
+});
+
+test.each([
+  ["totals above", "15 15 15\n8 1 6\n3 5 7\n4 9 2"],
+  ["totals at the left", "15 8 1 6\n15 3 5 7\n15 4 9 2"],
+  ["names for its rows and no header", "top 8 1 6\nmiddle 3 5 7\nbottom 4 9 2"],
+])("a spreadsheet with %s gets the advice to paste only the cells", async (_name, text) => {
+  const page = await open("");
+  await page.locator("#typed").fill(`${text.replaceAll(" ", "\t")}\n`);
+  await textIn(page, "#verdict").toMatch(/paste only the cells/);
+  await choose(page, "a.csv", Buffer.from(text.replaceAll(" ", ",")));
+  await textIn(page, "#verdict").toMatch(/^The file a.csv.*paste only the cells/s);
+});
+
+test("a wrong total beside a magic square is said with the verdict, and once", async () => {
+  const page = await open("");
+  await page.locator("#typed").fill("8 1 6 15\n3 5 7 16\n4 9 2 15");
+  await textIn(page, "#verdict").toMatch(/^A magic square.*The total on line 2 is 16, but its row sums to 15\.$/s);
+  await textIn(page, "#explanation ul").toBe("The last column was taken as totals.");
+});
+
+test("the wavy line of a wrong diagonal is not drawn under its arrow, where it would strike out the sum", async () => {
+  const page = await typed("2 7 6\n9 5 1\n4 3 1");
+  const sum = page.locator("#explanation .wrong[data-arrow]");
+  // With its digits and arrow unseen, all that is left to draw is the wavy line, which belongs in the bottom third.
+  await sum.evaluate(({ style }) => Object.assign(style, { color: "transparent", textDecorationColor: "red" }));
+  const { x, y, width, height } = await sum.boundingBox();
+  const clip = { x: x + 2, y: y + 2, width: width - 4, height: (2 * height) / 3 - 2 };
+  const withLine = await page.screenshot({ clip });
+  await sum.evaluate(({ style }) => Object.assign(style, { textDecorationColor: "transparent" }));
+  expect(withLine.equals(await page.screenshot({ clip }))).toBe(true);
+});
+
+test("a shuffle is not offered other numbers", async () => {
+  const page = await typed("1 2 3\n4 5 6\n7 8 9");
+  await textIn(page, "#verdict").toBe("Not a magic square: the sums do not agree.");
 });
 
 test("numbers that repeat are not offered for accepting", async () => {

@@ -75,6 +75,15 @@ describe("the heat map", () => {
     await expect.poll(() => readout(page)).toEqual(there);
   });
 
+  test.each(["End", "Zoom in"])("the errors of Find and Go are gone once %s has moved the view", async (button) => {
+    const page = await open("order=101");
+    await goTo(page, 0, 5);
+    await press(page, "Find");
+    await textIn(page, "#map-view").toMatch(/row must be.*type one of those/s);
+    await press(page, button);
+    await textIn(page, "#map-view").not.toMatch(/row must be|type one of those/);
+  });
+
   test("the rulers name the rows and columns that they stand at, and the readout is in view", async () => {
     const page = await open("order=10001");
     await page.locator("#map").press("Home");

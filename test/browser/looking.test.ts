@@ -213,6 +213,20 @@ describe("for everyone", () => {
     expect(await page.evaluate(`[...document.querySelectorAll("td")].filter(${isCramped}).length`)).toBe(0);
   });
 
+  test.each([13, 14, 17, 20])("all of order %i is in view at 1280 px", async (order) => {
+    const page = await open(`order=${order}`, { viewport: { width: 1280, height: 800 } });
+    const hiddenPixels = page
+      .locator("#grid .frame:has(table)")
+      .evaluate((frame) => frame.scrollWidth - frame.clientWidth);
+    expect(await hiddenPixels).toBeLessThanOrEqual(1);
+  });
+
+  test("where the table must scroll, its row sums stay in view", async () => {
+    const page = await open("order=20", AT_390);
+    const { x, width } = await page.locator("[title='Sum of row 1']").boundingBox();
+    expect(x + width).toBeLessThan(390);
+  });
+
   test.each([320, 390])("at %i px the read-out stays in its card, and moves no button", async (width) => {
     const page = await open(`order=${LARGEST}`, { ...PHONE, viewport: { width, height: 700 } });
     const tops = new Set();

@@ -93,6 +93,11 @@ function disagreement({ line, index, sum, column }: Claim): string {
   return `${total} is ${cellText(line, index)}, but its ${column ? "column" : "row"} sums to ${sum}`;
 }
 
+/** Whether a report's note is one that `disagreement` wrote. */
+export function isOnWrongTotal(note: string): boolean {
+  return /^(the )?total /.test(note);
+}
+
 function whereTheyStand(right: 0 | 1, lineBelow: Line | undefined): string {
   if (!lineBelow) return "the last column was taken as totals";
   return right
