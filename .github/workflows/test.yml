@@ -11,7 +11,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
-        node: [20, 24]
+        node: [20, 22, 24]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
