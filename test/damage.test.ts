@@ -116,14 +116,15 @@ const isTable = (lines) => lines.every((cells) => cells.length === lines.length 
 /** Whether the damage has made plain tables of a square and its totals, which are then judged as such. */
 function makesTablesOfTotals(chosen, square, mode) {
   const { all, layout, damage, between } = chosen;
-  if (!layout.startsWith("totals") || damage.startsWith("a stray")) return false;
+  if (!layout.startsWith("totals")) return false;
+  const isOneSideAmongMany = mode === "many" && layout !== "totals";
+  const runTogether = isOneSideAmongMany && all.length > 1 && between.length === 0;
+  if (runTogether && /^a (stray|row (dropped|added|repeated))/.test(damage)) return true;
+  if (/^a (stray|row in another separator)/.test(damage)) return false;
   const cellsOf = (row) => (typeof row === "string" ? row.split(/[\s,;|&]+/) : row).map(Number);
   const lines = spoiled(LAYOUTS[layout].table(square), chosen).map(cellsOf);
-  const keepsItsShape = damage === "a row in another separator";
-  if (isTable(lines)) return !keepsItsShape;
-  if (mode !== "many" || layout === "totals") return false;
-  const runsIntoOthers = all.length > 1 && between.length === 0 && /^a row (dropped|added|repeated)/.test(damage);
-  return runsIntoOthers || (isTable(lines.slice(0, 2)) && isTable(lines.slice(2)));
+  const areTwoTables = isOneSideAmongMany && isTable(lines.slice(0, 2)) && isTable(lines.slice(2));
+  return isTable(lines) || areTwoTables;
 }
 
 /** Damage that leaves a whole square of another kind, which no reader could tell from one that was meant. */
