@@ -23,12 +23,20 @@ export function hasOtherNumbers(report: DetailedReport): boolean {
   return report.magic && !report.normal && !hasRepeat(report);
 }
 
+function isOneSlipFromAnyNumbers(cells: number[][]): boolean {
+  try {
+    return verify(cells, { anyNumbers: true }).correction !== undefined;
+  } catch {
+    return false; // A start and a step allow longer cells than any numbers may be.
+  }
+}
+
 /** Whether it may be a square of other numbers that has a slip in it, which allowing any numbers would find. */
 export function mayHaveOtherNumbers({ magic, correction, details }: DetailedReport): boolean {
   if (magic || correction) return false;
   if (details.faults.some(({ kind }) => kind === "outside")) return true;
   // The slip may have made them just the numbers asked for, as where a square of 0 to 8 has 9 for its 0.
-  return details.cells !== null && verify(details.cells, { anyNumbers: true }).correction !== undefined;
+  return details.cells !== null && isOneSlipFromAnyNumbers(details.cells);
 }
 
 function summary(report: DetailedReport, options: CheckOptions): string {

@@ -144,6 +144,14 @@ test("the wavy line of a wrong diagonal is not drawn under its arrow, where it w
   expect(withLine.equals(await page.screenshot({ clip }))).toBe(true);
 });
 
+test("a shuffle of numbers too long to be any numbers gets its verdict", async () => {
+  const page = await open("");
+  const start = 10 ** 14;
+  await page.getByLabel("Should start at").fill(String(start));
+  await page.locator("#typed").fill([0, 3, 6].map((row) => [0, 1, 2].map((at) => start + row + at)).join("\n"));
+  await textIn(page, "#verdict").toBe("Not a magic square: the sums do not agree.");
+});
+
 test("a shuffle is not offered other numbers", async () => {
   const page = await typed("1 2 3\n4 5 6\n7 8 9");
   await textIn(page, "#verdict").toBe("Not a magic square: the sums do not agree.");
