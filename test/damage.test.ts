@@ -3,13 +3,12 @@
 import fc from "fast-check";
 import { ReadError, verify, verifyEach, verifyStream } from "magic-square-wasm";
 import { expect, test } from "vitest";
-import { check, inChunks, range } from "./support/helpers";
+import { check, inChunks, oneOf, range } from "./support/helpers";
 import { DAMAGES, DECORATIONS, LAYOUTS, MARKS } from "./support/layouts";
 import { squareOf, TRANSFORMS, variantsOf } from "./support/oracle";
 
 const RUNS = import.meta.env.MODE === "fuzz" ? 200_000 : 10_000;
 
-const oneOf = (choices) => fc.noBias(fc.constantFrom(...choices));
 const places = fc.noBias(fc.nat());
 
 /** Half of them have one wrong cell. */

@@ -3,15 +3,13 @@
 import fc from "fast-check";
 import { magicSquare, verify, verifyEach } from "magic-square-wasm";
 import { expect, test } from "vitest";
-import { check, chunksOf, inChunks, range } from "./support/helpers";
+import { check, chunksOf, inChunks, oneOf, range, sum } from "./support/helpers";
 import { MARKS } from "./support/layouts";
 import { grid, squareOf } from "./support/oracle";
 import { wrongSquares } from "./support/wrong-squares";
 
 const RUNS = import.meta.env.MODE === "fuzz" ? 300_000 : 10_000;
 
-const oneOf = (choices) => fc.noBias(fc.constantFrom(...choices));
-const sum = (cells) => cells.reduce((total, cell) => total + cell, 0);
 const columnsOf = (rows) => rows[0].map((_, j) => rows.map((row) => row[j]));
 const isMost = (truths) => 2 * truths.filter(Boolean).length > truths.length;
 const repeatsIn = (cells) => cells.length - new Set(cells).size;

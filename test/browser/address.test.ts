@@ -1,7 +1,7 @@
 // The address and the history stay true to what the page shows.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { check } from "../support/helpers";
+import { check, oneOf } from "../support/helpers";
 import { press, queryOf, readout, textIn, usePlayground } from "./playground";
 
 const open = usePlayground();
@@ -114,12 +114,11 @@ function goBack() {
 }
 
 test("Back visits every square that was rested on, in order, whatever was typed on the way", async () => {
-  const oneOf = (...choices) => fc.noBias(fc.constantFrom(...choices));
-  const ids = oneOf("order", "order", "seed", "start");
+  const ids = oneOf(["order", "order", "seed", "start"]);
   const actions = fc.oneof(
-    fc.record({ id: ids, text: oneOf("7", "9", "12", "6", "2", "7u", "x") }),
-    fc.record({ id: ids, keys: oneOf(["1"], ["Backspace"], ["u", "Backspace"], ["3", "Backspace"]) }),
-    fc.record({ variant: oneOf("default", "luoshu", "classic", "lux", "random") }),
+    fc.record({ id: ids, text: oneOf(["7", "9", "12", "6", "2", "7u", "x"]) }),
+    fc.record({ id: ids, keys: oneOf([["1"], ["Backspace"], ["u", "Backspace"], ["3", "Backspace"]]) }),
+    fc.record({ variant: oneOf(["default", "luoshu", "classic", "lux", "random"]) }),
   );
   const sessions = fc.array(fc.tuple(actions, fc.boolean()), { minLength: 6, maxLength: 14 });
   const property = fc.asyncProperty(sessions, async (session) => {

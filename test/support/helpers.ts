@@ -16,6 +16,11 @@ export function check(property, numRuns) {
   return fc.assert(property, { seed: Number(process.env.SEED ?? 1514), numRuns });
 }
 
+/** Draws each of the choices equally often. */
+export const oneOf = (choices) => fc.noBias(fc.constantFrom(...choices));
+
+export const sum = (cells) => cells.reduce((total, cell) => total + cell, 0);
+
 export const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index);
 
 /** `toEqual` on millions of cells is slow, and its diff unreadable. */

@@ -1,7 +1,6 @@
 // The ways in which a square is written down, and the ways in which that goes wrong.
-import { range } from "./helpers";
+import { range, sum } from "./helpers";
 
-const sum = (cells) => cells.reduce((total, cell) => total + cell, 0);
 const counting = (n, from) => range(from, from + n);
 const labelled = (rows, label) => rows.map((row, i) => [label(i), ...row]);
 const by = (mark) => (cells) => cells.join(mark);

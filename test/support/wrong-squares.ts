@@ -1,6 +1,6 @@
 // Families of wrong answers, such as people and broken programs give.
 import fc from "fast-check";
-import { range } from "./helpers";
+import { oneOf, range, sum } from "./helpers";
 import { grid, squareOf } from "./oracle";
 
 function shuffled(items, below) {
@@ -48,7 +48,7 @@ function frame(n, below) {
 function endingInSums(n, below) {
   const most = [2, 9, 99][below(3)];
   const square = grid(n, () => below(most));
-  const sumOf = (cells) => cells.slice(0, -1).reduce((total, cell) => total + cell, 0);
+  const sumOf = (cells) => sum(cells.slice(0, -1));
   const sides = 1 + below(3);
   if (sides & 1) for (const row of square) row[n - 1] = sumOf(row);
   if (sides & 2) for (const j of range(0, n)) square[n - 1][j] = sumOf(square.map((row) => row[j]));
@@ -83,8 +83,6 @@ export function drawing(seed) {
     return state % limit;
   };
 }
-
-const oneOf = (choices) => fc.noBias(fc.constantFrom(...choices));
 
 export const wrongSquares = fc
   .tuple(oneOf(Object.values(FAMILIES)), oneOf([1, 2, 3, 3, 3, 4, 4, 4, 5, 6, 7, 9, 16]), fc.noBias(fc.nat()))
