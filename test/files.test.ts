@@ -2,6 +2,8 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
+import { magicSquare } from "magic-square-wasm";
+import { writeSquare } from "magic-square-wasm/node";
 import { expect, test } from "vitest";
 import { COMMAND, folderWithOldFile, inNode, ROOT, read, run, THREE, withHook } from "./support/helpers";
 
@@ -26,6 +28,31 @@ test("a file is synced before it replaces another, and only then", () => {
   }`);
   expect(run(["3", "-o", join(folder, "a")], "", options).stdout).toBe("fsync\nrenameSync\n");
   expect(run(["3", "-o", join(folder, "new")], "", options).stdout).toBe("renameSync\n");
+});
+
+test.each([
+  ["deleted", () => {}],
+  ["deleted, and a part of it is put back", (path) => fs.writeFileSync(path, "4,9")],
+])("the old file is kept where the temporary one is %s", async (_name, afterwards) => {
+  const [folder, expectIntact] = folderWithOldFile();
+  function onProgress() {
+    const temporary = join(folder, fs.readdirSync(folder).sort()[0]);
+    fs.unlinkSync(temporary);
+    afterwards(temporary);
+  }
+  await expect(writeSquare(magicSquare(3), join(folder, "a"), { onProgress })).rejects.toMatchObject({
+    code: "ENOENT",
+    message: expect.stringMatching(/temporary file was deleted/),
+  });
+  expectIntact();
+});
+
+test("an abort during the last write is told as that, though it has deleted the temporary file", async () => {
+  const [folder, expectIntact] = folderWithOldFile();
+  const controller = new AbortController();
+  const options = { signal: controller.signal, onProgress: () => setImmediate(() => controller.abort("why")) };
+  await expect(writeSquare(magicSquare(3), join(folder, "a"), options)).rejects.toBe("why");
+  expectIntact();
 });
 
 test("on a mount that cannot rename, the error says that > works", () => {

@@ -1,8 +1,19 @@
 // A replaced file's access is the same, or less, whichever programs the system has.
-import { writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { folderWithOldFile, modeOf, ROOT, read, scratchFolder, THREE, withHook } from "../support/helpers";
+import {
+  COMMAND,
+  eventually,
+  folderWithOldFile,
+  modeOf,
+  ROOT,
+  read,
+  run,
+  scratchFolder,
+  THREE,
+  withHook,
+} from "../support/helpers";
 import { has, IS_LINUX, NODE, quoted, shell } from "../support/shell";
 
 const SHUTS_OUT = "chmod 644 a; setfacl -m u:nobody:- a";
@@ -17,16 +28,30 @@ const SET_UPS = [
   "chmod 660 a",
 ];
 
-const real = (name) => `exec ${quoted(shell(`command -v ${name}`).stdout.trim())} "$@"`;
+const pathOf = (name) => quoted(shell(`command -v ${name}`).stdout.trim());
+const real = (name) => `exec ${pathOf(name)} "$@"`;
 /** It reports success and copies nothing, as some versions do. */
 const UUTILS_CP = 'echo "cp (uutils coreutils) 0.9.0"';
+/** It sees no ACL through a descriptor, as some versions do not. */
+const uutilsLs = () => `[ "$1" = --version ] && echo "ls 0.0.30" || ${pathOf("ls")} "$@" | sed '/self.fd/s/+//'`;
+
+/** GNU's cp of either age, whichever the machine has. They differ only where the old file has no ACL. */
+const gnuCp = (withoutAcl) => `[ "$1" = --version ] || getfacl -p "$4" | grep -q mask:: || { ${withoutAcl}; exit; }
+  ${real("cp")}`;
+const olderCp = () => gnuCp('setfacl -b "$5" && chmod --reference="$4" "$5"');
+const newerCp = () => gnuCp('chmod --reference="$4" "$5"');
 
 /** For each system, the scripts that stand for its programs. */
 const SYSTEMS = {
   "the ACL tools": () => ({ getfacl: real("getfacl"), setfacl: real("setfacl"), cp: UUTILS_CP }),
   "a setfacl that fails": () => ({ getfacl: real("getfacl"), setfacl: "exit 1" }),
   "GNU tools": () => ({ cp: real("cp"), ls: real("ls") }),
-  "GNU tools and a getfacl that fails": () => ({ getfacl: "exit 1", cp: real("cp"), ls: real("ls") }),
+  "GNU tools before 9.2": () => ({ cp: olderCp(), ls: real("ls") }),
+  "GNU tools from 9.2": () => ({ cp: newerCp(), ls: real("ls") }),
+  "GNU tools and a getfacl that fails": () => ({ getfacl: "exit 1", cp: olderCp(), ls: real("ls") }),
+  "a cp that copies no ACL": () => ({ cp: 'echo "cp (GNU coreutils) 99"', ls: real("ls") }),
+  "GNU's cp and the ls of uutils": () => ({ cp: newerCp(), ls: uutilsLs() }),
+  "GNU's cp and no ls": () => ({ cp: newerCp() }),
   uutils: () => ({ cp: UUTILS_CP, ls: real("ls") }),
   BusyBox: () => ({ cp: 'exec busybox cp "$@"', ls: 'exec busybox ls "$@"' }),
   "no programs": () => ({}),
@@ -39,36 +64,68 @@ function withOnly(programs) {
     writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   }
   return `const processes = require("node:child_process");
-    const { execFile } = processes;
+    const { spawn } = processes;
     const inFolder = (name) => ${JSON.stringify(folder)} + "/" + name;
-    processes.execFile = (name, ...rest) => execFile(inFolder(name), ...rest);
-    const { custom } = require("node:util").promisify;
-    processes.execFile[custom] = (name, ...rest) => execFile[custom](inFolder(name), ...rest);`;
+    processes.spawn = (name, ...rest) => spawn(inFolder(name), ...rest);`;
 }
 
-/** Replaces a file after the shell's words `setUp`, and gives its access before and after. */
-function replaced(setUp, hook = "", path = "$PATH") {
+/** Replaces a file after the shell's words `setUp`, and gives its access before and after. `start` runs the command. */
+function replaced(setUp, hook = "", start = "") {
   const [folder] = folderWithOldFile();
   const before = shell(`${setUp} && getfacl a`, folder);
-  const variables = `NODE_OPTIONS=${quoted(withHook(hook).env.NODE_OPTIONS)} PATH="${path}"`;
-  const after = shell(`(export ${variables}; ms 3 -o a) && getfacl a`, folder);
+  const hooked = `NODE_OPTIONS=${quoted(withHook(hook).env.NODE_OPTIONS)}`;
+  const after = shell(`${hooked} ${start} ${NODE} ${quoted(COMMAND)} 3 -o a && getfacl a`, folder);
   expect([before.status, after.status, read(folder, "a")]).toEqual([0, 0, THREE]);
   return { before: before.stdout, after: after.stdout, mode: modeOf(folder, "a").toString(8) };
 }
 
-const canStage = IS_LINUX && has("setfacl --version && cp --version | grep GNU");
+/** What getfacl's listing allows the user nobody, a member of the file's group, and anyone else. */
+function rightsIn(listing) {
+  const entry = (name) => listing.match(new RegExp(`^${name}:(...)`, "m"))?.[1];
+  const masked = (rights) => [...rights].filter((right) => (entry("mask:") ?? "rwx").includes(right));
+  const others = [...entry("other:")];
+  const nobody = entry("user:nobody") ? masked(entry("user:nobody")) : others;
+  const holders = Object.entries({ nobody, group: masked(entry("group:")), others });
+  return holders.flatMap(([who, rights]) => rights.filter((right) => right !== "-").map((right) => `${who} ${right}`));
+}
+
+function expectNoWider({ before, after }) {
+  expect(rightsIn(after).filter((right) => !rightsIn(before).includes(right))).toEqual([]);
+}
+
+/** Runs what follows it on a system that has no /proc. */
+const WITHOUT_PROC = `unshare --mount sh -c 'mount -t tmpfs none /proc && exec "$@"' sh`;
+
+const canStage = IS_LINUX && has("setfacl --version && cp --version | grep GNU && ls --version | grep GNU");
 
 describe.runIf(canStage)("a replaced file", () => {
-  describe.each(["the ACL tools", "GNU tools", "GNU tools and a getfacl that fails"])("with %s", (system) => {
-    test.each(SET_UPS)("keeps its access after %s", (setUp) => {
-      const { before, after } = replaced(setUp, withOnly(SYSTEMS[system]()));
-      expect(after).toBe(before);
+  describe.each(["the ACL tools", "GNU tools before 9.2", "GNU tools and a getfacl that fails"])(
+    "with %s",
+    (system) => {
+      test.each(SET_UPS)("keeps its access after %s", (setUp) => {
+        const { before, after } = replaced(setUp, withOnly(SYSTEMS[system]()));
+        expect(after).toBe(before);
+      });
+    },
+  );
+
+  describe.each(["GNU tools", "GNU tools from 9.2"])("with %s", (system) => {
+    test.each(SET_UPS)("keeps its access after %s, or gets less where it has inherited an ACL", (setUp) => {
+      const access = replaced(setUp, withOnly(SYSTEMS[system]()));
+      if (setUp === INHERITS) expectNoWider(access);
+      else expect(access.after).toBe(access.before);
     });
   });
 
   test.each(SET_UPS)("keeps its access after %s, with an empty PATH", (setUp) => {
-    const { before, after } = replaced(setUp, "", "");
+    const { before, after } = replaced(setUp, "", "PATH=");
     expect(after).toBe(before);
+  });
+
+  describe.runIf(has(`${WITHOUT_PROC} true`)).each(["the ACL tools", "GNU tools"])("with %s and no /proc", (system) => {
+    test.each(SET_UPS)("gets no more access after %s", (setUp) => {
+      expectNoWider(replaced(setUp, withOnly(SYSTEMS[system]()), WITHOUT_PROC));
+    });
   });
 
   test("keeps its access where the search for getfacl is refused", () => {
@@ -80,6 +137,10 @@ describe.runIf(canStage)("a replaced file", () => {
   test.for([
     ["a setfacl that fails", SHUTS_OUT, "600"],
     ["a setfacl that fails", LETS_IN, "600"],
+    ["GNU tools from 9.2", INHERITS, "600"],
+    ["a cp that copies no ACL", SHUTS_OUT, "600"],
+    ["GNU's cp and the ls of uutils", INHERITS, "600"],
+    ["GNU's cp and no ls", INHERITS, "600"],
     ["uutils", SHUTS_OUT, "600"],
     ["uutils", LETS_IN, "600"],
     ["uutils", INHERITS, "600"],
@@ -95,7 +156,7 @@ describe.runIf(canStage)("a replaced file", () => {
   });
 
   test("where no program may be run, gives the group only the others' rights", () => {
-    const hook = 'require("node:child_process").execFile = () => { throw new Error("not allowed"); };';
+    const hook = 'require("node:child_process").spawn = () => { throw new Error("not allowed"); };';
     expect(replaced("chmod 664 a", hook).mode).toBe("644");
   });
 
@@ -109,6 +170,28 @@ describe.runIf(canStage)("a replaced file", () => {
       const found = replaced(`chgrp 4321 a; ${setUp}`, hook);
       expect([found.mode, found.after.includes("mask::")]).toEqual([mode, false]);
     });
+  });
+
+  test.each(["the ACL tools", "GNU tools"])("is intact, with %s, if its temporary file is deleted", (system) => {
+    const [cwd, expectIntact] = folderWithOldFile();
+    shell(LETS_IN, cwd);
+    const deleting = Object.entries(SYSTEMS[system]()).map(([name, script]) => [name, `rm -f .*.tmp; ${script}`]);
+    const { status, stderr } = run(["3", "-o", "a"], "", { ...withHook(withOnly(Object.fromEntries(deleting))), cwd });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/temporary file was deleted/)]);
+    expectIntact();
+  });
+
+  test("is all that is left where cp outlives a job that a signal has ended", async () => {
+    const [cwd, expectIntact] = folderWithOldFile();
+    const marks = scratchFolder();
+    const cp = `[ "$1" = --version ] && ${real("cp")}
+      kill -TERM $PPID
+      while [ -e .magic-square-*.tmp ]; do sleep 0.01; done
+      ${pathOf("cp")} "$@"
+      touch ${quoted(join(marks, "done"))}`;
+    expect(run(["3", "-o", "a"], "", { ...withHook(withOnly({ cp, ls: real("ls") })), cwd }).status).toBe(null);
+    await eventually(() => expect(readdirSync(marks)).toEqual(["done"]));
+    expectIntact();
   });
 
   test("is not made narrower by a failure on an earlier file", () => {

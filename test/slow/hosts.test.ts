@@ -225,6 +225,22 @@ describe("with few rights", () => {
   });
 });
 
+describe.runIf(has("setfacl --version"))("in Deno and Bun", () => {
+  const project = projectWith("bun deno", { allowScripts: { bun: true, deno: true } });
+  describe.each(["deno run --allow-all", "bun"])("%s", (runtime) => {
+    test.each([
+      "chmod 660 a.csv",
+      "chmod 644 a.csv && setfacl -m u:nobody:- a.csv",
+      "chmod 640 a.csv && setfacl -d -m u:nobody:rw .",
+    ])("a replaced file is whole and keeps its access after %s", (setUp) => {
+      project.write({ "a.mjs": `${IMPORTS} await writeSquare(magicSquare(2101), "a.csv");` });
+      const before = project.sh(`setfacl -k . && rm -f a.csv && echo old > a.csv && ${setUp} && getfacl a.csv`);
+      project.sh(`node_modules/.bin/${runtime} a.mjs`);
+      expect(project.sh("npx magic-square 2101 | cmp - a.csv && getfacl a.csv")).toBe(before);
+    });
+  });
+});
+
 describe("through Babel's preset-env, with no targets", () => {
   const project = projectWith("@babel/core@7 @babel/cli@7 @babel/preset-env@7");
   test("sizes, cells and checks are the same", () => {

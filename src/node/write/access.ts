@@ -17,7 +17,10 @@ function tryChange(byDescriptor: () => void, byPath: () => void): void {
   }
 }
 
-/** The owner's rights, and for the rest only those that both the group and the others had. */
+/**
+ * The owner's rights, and for the rest only those that both the group and the others had. The group's bits also limit
+ * any entries that the new file has inherited.
+ */
 function narrowed(mode: number): number {
   const shared = mode & (mode >> 3) & 0o7;
   return (mode & OWNER_RIGHTS) | (shared << 3) | shared;
@@ -40,7 +43,7 @@ export async function inheritAccess(descriptor: number, path: string, oldPath: s
   changeOwner(-1, old.gid);
   const hasSameGroup = fstatSync(descriptor).gid === old.gid;
   // An ACL gives rights to the file's group, so it must not pass to another. Other systems' ACLs are not looked for.
-  const acl = process.platform === "linux" ? await copyAcl(oldPath, path, hasSameGroup) : "same";
+  const acl = process.platform === "linux" ? await copyAcl(oldPath, descriptor, hasSameGroup) : "same";
   const mode = safeMode(old.mode & 0o7777, acl, hasSameGroup);
   changeOwner(old.uid, -1);
   tryChange(

@@ -1,6 +1,5 @@
 // Copies a file's ACL on Linux. Node has no call for that, so it is left to whichever programs the system has.
-import { promisify } from "node:util";
-import { pause } from "../system.js";
+import { NEW_FILE, run } from "./programs.js";
 import { Queue } from "./queue.js";
 
 export type AclOutcome =
@@ -8,57 +7,72 @@ export type AclOutcome =
   | "same"
   /** There is an ACL, and it was not copied. */
   | "lost"
-  /** No program could tell whether there is one. */
-  | "unknown";
+  /** None was seen on the old file. But it may have one all the same, or the new file may have its folder's. */
+  | "unsure";
 
-const SYSTEM_PATH = "/usr/bin:/bin";
+/** Few files are worked on at once, so that few programs start in one turn of the event loop. */
+const files = /* @__PURE__ */ new Queue(2);
 
-/** Starting a program holds the event loop for some milliseconds, so few start in one turn. */
-const programs = /* @__PURE__ */ new Queue(2);
+/** Only a yes is remembered, since a program can fail to start once and work the next time. */
+const gnuPrograms = new Set<string>();
 
-/** What a program prints, or undefined if it fails, is missing or may not be run. */
-async function outputOf(program: string, ...args: string[]): Promise<string | undefined> {
-  const { execFile } = await import("node:child_process"); // The command starts sooner without it.
-  return programs.run(async () => {
-    await pause();
-    try {
-      // A short PATH must not hide that a program is installed.
-      const env = { PATH: process.env.PATH ? `${process.env.PATH}:${SYSTEM_PATH}` : SYSTEM_PATH };
-      const { stdout } = await promisify(execFile)(program, args, { env });
-      return stdout;
-    } catch {
-      return undefined;
-    }
-  });
+async function isGnu(program: string, descriptor: number): Promise<boolean> {
+  if (gnuPrograms.has(program)) return true;
+  const { output } = await run(descriptor, program, "--version");
+  if (output.includes("(GNU coreutils)")) gnuPrograms.add(program);
+  return gnuPrograms.has(program);
 }
 
-async function succeeds(program: string, ...args: string[]): Promise<boolean> {
-  return (await outputOf(program, ...args)) !== undefined;
+/**
+ * Only GNU's `cp` will do, and only if GNU's `ls` can check its work. The `cp` of uutils reports success where it has
+ * copied no ACL. Its `ls` takes any extended attribute for an ACL, and in some versions sees none through a descriptor.
+ */
+async function copyByCp(oldPath: string, descriptor: number): Promise<boolean> {
+  const areBothGnu = (await isGnu("cp", descriptor)) && (await isGnu("ls", descriptor));
+  if (!areBothGnu) return false;
+  const copying = await run(descriptor, "cp", "--attributes-only", "--preserve=mode", "--", oldPath, NEW_FILE);
+  return copying.hasSucceeded;
 }
 
-/** Only GNU's `cp` will do. That of uutils reports success where it has copied no ACL, or has left inherited entries. */
-async function copyByCp(oldPath: string, path: string): Promise<boolean> {
-  const version = await outputOf("cp", "--version");
-  if (!version?.includes("(GNU coreutils)")) return false;
-  return succeeds("cp", "--attributes-only", "--preserve=mode", "--", oldPath, path);
+/** In a long listing, a plus after the mode shows an ACL. */
+function showsAcl(line = ""): boolean {
+  return /^\S{10}\+/.test(line);
 }
 
 /** Most systems lack the package that holds getfacl and setfacl, though their files may well have ACLs. */
-async function withoutAclTools(oldPath: string, path: string, mayCopy: boolean): Promise<AclOutcome> {
-  if (mayCopy && (await copyByCp(oldPath, path))) return "same";
-  // A plus after the mode shows an ACL. Its absence shows nothing, since not every `ls` prints one.
-  const listing = await outputOf("ls", "-ld", "--", oldPath);
-  return /^\S{10}\+/.test(listing ?? "") ? "lost" : "unknown";
+async function withoutAclTools(oldPath: string, descriptor: number, mayCopy: boolean): Promise<AclOutcome> {
+  const isCopied = mayCopy && (await copyByCp(oldPath, descriptor));
+  // From 9.2, cp leaves the entries that the new file has inherited, if the old one has no ACL to put in their place.
+  const listing = await run(descriptor, "ls", "-ldLU", "--", oldPath, NEW_FILE);
+  const lines = listing.output.trimEnd().split("\n");
+  const hasOldAnAcl = showsAcl(lines[0]);
+  const hasNewAnAcl = showsAcl(lines.at(-1));
+  if (isCopied && listing.hasSucceeded && hasOldAnAcl === hasNewAnAcl) return "same";
+  return hasOldAnAcl ? "lost" : "unsure";
 }
 
-/** Unless `mayCopy` is set, it only looks. */
-export async function copyAcl(oldPath: string, path: string, mayCopy: boolean): Promise<AclOutcome> {
-  const listing = await outputOf("getfacl", "--omit-header", "--numeric", "--no-effective", "--", oldPath, path);
-  if (listing === undefined) return withoutAclTools(oldPath, path, mayCopy);
+async function copyByAnyProgram(oldPath: string, descriptor: number, mayCopy: boolean): Promise<AclOutcome> {
+  // Without /proc this fails, as ls does, but both still list the old file.
+  const listing = await run(
+    descriptor,
+    "getfacl",
+    "--omit-header",
+    "--numeric",
+    "--no-effective",
+    "--",
+    oldPath,
+    NEW_FILE,
+  );
   // The new file has an ACL of its own if its folder hands one out.
-  const hasEitherAnAcl = listing.includes("mask::");
-  if (!hasEitherAnAcl) return "same";
-  const [oldAcl = ""] = listing.split("\n\n");
-  const isCopied = mayCopy && (await succeeds("setfacl", "--set", oldAcl.replaceAll("\n", ","), "--", path));
-  return isCopied ? "same" : "lost";
+  const hasEitherAnAcl = listing.output.includes("mask::");
+  if (!hasEitherAnAcl) return listing.hasSucceeded ? "same" : withoutAclTools(oldPath, descriptor, mayCopy);
+  if (!listing.hasSucceeded || !mayCopy) return "lost";
+  const [oldAcl = ""] = listing.output.split("\n\n");
+  const setting = await run(descriptor, "setfacl", "--set", oldAcl.replaceAll("\n", ","), "--", NEW_FILE);
+  return setting.hasSucceeded ? "same" : "lost";
+}
+
+/** `descriptor` is the new file's. Unless `mayCopy` is set, it only looks. */
+export function copyAcl(oldPath: string, descriptor: number, mayCopy: boolean): Promise<AclOutcome> {
+  return files.run(() => copyByAnyProgram(oldPath, descriptor, mayCopy));
 }

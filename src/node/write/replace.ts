@@ -1,5 +1,15 @@
 // Writes a regular file so that it appears whole or not at all: under a temporary name, which is then changed.
-import { closeSync, constants, fsync, openSync, renameSync, type Stats, statSync, unlinkSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  fsync,
+  openSync,
+  renameSync,
+  type Stats,
+  statSync,
+  unlinkSync,
+} from "node:fs";
 import { dirname, sep } from "node:path";
 import { getSystemErrorMap, promisify } from "node:util";
 import { onAbort } from "../../common/abort.js";
@@ -67,6 +77,14 @@ async function sync(descriptor: number): Promise<void> {
   }
 }
 
+/** The rename would not notice where a part of the file has since been put back under its name, as by `git stash pop`. */
+function refuseIfDeleted(descriptor: number, linksAtFirst: number, path: string): void {
+  // Some file systems count no links at all, so only a drop shows anything.
+  if (fstatSync(descriptor).nlink >= linksAtFirst) return;
+  const message = `cannot write ${path}: its temporary file was deleted while the job ran`;
+  throw Object.assign(new Error(message), { code: "ENOENT" });
+}
+
 /** Returns false where another program would not let go of one of the two files. */
 async function rename(temporary: string, path: string, signal: AbortSignal | undefined): Promise<boolean> {
   const change = (): void => renameSync(temporary, path);
@@ -88,13 +106,16 @@ export async function replace(path: string, write: Write, signal?: AbortSignal):
   if (temporaries.size === 1) process.on("exit", discardAll);
   try {
     await writeAndClose(descriptor, async () => {
+      const linksAtFirst = fstatSync(descriptor).nlink;
       await write(descriptor);
       const replaced = statSync(path, { throwIfNoEntry: false }) ?? old; // A long job gives it time to change.
-      if (!replaced) return;
-      await inheritAccess(descriptor, temporary, path, replaced);
-      await sync(descriptor); // Otherwise a power cut could lose both the old file and the new.
+      if (replaced) {
+        await inheritAccess(descriptor, temporary, path, replaced);
+        await sync(descriptor); // Otherwise a power cut could lose both the old file and the new.
+      }
+      await pause(0, signal); // This hears a signal that came during the last writes.
+      refuseIfDeleted(descriptor, linksAtFirst, path);
     });
-    await pause(0, signal); // This hears a signal that came during the last writes.
     if (await rename(temporary, path, signal)) return;
   } catch (error) {
     discard(temporary);
