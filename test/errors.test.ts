@@ -74,6 +74,8 @@ test.each([
   [() => magicSquare(100_001).toArray(), RangeError, /: give a smaller region, or use rows\(\)$/],
   [() => magicSquare(100_001).toArray({ rows: [0, 250] }), RangeError, /25,000,000 cells.*not 25,000,250/],
   [() => magicSquare(100_001).toInt32Array({ rows: [0, 1] }), RangeError, /32 bits/],
+  [() => magicSquare(25e6).toArray({ columns: [0, 1] }), RangeError, /1,000,000 rows, not 25,000,000: .*rows\(\)/],
+  [() => magicSquare(1_000_001).toArray({ columns: [0, 1] }), RangeError, /1,000,000 rows, not 1,000,001/],
   [() => magicSquare(3).toArray({ row: [0, 1] }), TypeError, /unknown option "row"/],
   [() => magicSquare(3).toInt32Array({ columns: [0, 4] }), RangeError, /end of columns/],
   [() => magicSquare(5001).toArray(), RangeError, /5,000.*toInt32Array/],

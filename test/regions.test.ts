@@ -172,9 +172,16 @@ test.each([
   [46_339, 46_339],
   [MAX_ORDER, 32_768],
   [MAX_ORDER, 32_769],
+  [MAX_ORDER, 65_536],
   [MAX_ORDER, 100_000],
 ])("toArray gives rows of order %i that are %i wide", (order, width) => {
   const rows = magicSquare(order).toArray({ rows: [7, 9], columns: [0, width] });
   const expected = [7, 8].map((row) => range(0, width).map((column) => cellOf(order, "luoshu", "none", row, column)));
   expectSame(rows.join(";"), expected.join(";"));
+});
+
+test("toArray gives a million rows", () => {
+  const rows = magicSquare(MAX_ORDER).toArray({ rows: [1, 1_000_001], columns: [0, 1] });
+  const last = Number(cellOf(MAX_ORDER, "luoshu", "none", 1_000_000, 0));
+  expect([rows.length, rows.at(-1)]).toEqual([1_000_000, [last]]);
 });

@@ -6,6 +6,8 @@ import { SCRATCH_BYTES } from "../wasm/scratch.js";
 import { COPY_BYTES, fillByCopy, type OwnCells, stage } from "./fill.js";
 
 const MAX_NESTED_CELLS = 25_000_000;
+/** Each row is an array of its own, which takes as much memory as several cells. */
+const MAX_NESTED_ROWS = 1_000_000;
 
 export function* rows(area: Area): Generator<OwnCells, void, undefined> {
   const { height, width } = area;
@@ -32,15 +34,17 @@ function plainRow(blank: number[], staged: OwnCells): number[] {
   return cells;
 }
 
-function tooLargeToNest(area: Area): RangeError {
-  const limit = `toArray takes up to ${grouped(MAX_NESTED_CELLS)} cells, which is order 5,000`;
+function tooLargeToNest(area: Area, limit: string, count: number): RangeError {
   const others = fitsInt32(area.plan.numbers) ? "toInt32Array() or rows()" : "rows()";
-  return new RangeError(`${limit}, not ${grouped(cellCount(area))}: give a smaller region, or use ${others}`);
+  return new RangeError(`toArray takes up to ${limit}, not ${grouped(count)}: give a smaller region, or use ${others}`);
 }
 
 export function toArray(area: Area): number[][] {
-  if (cellCount(area) > MAX_NESTED_CELLS) throw tooLargeToNest(area);
   const { height, width } = area;
+  if (cellCount(area) > MAX_NESTED_CELLS) {
+    throw tooLargeToNest(area, `${grouped(MAX_NESTED_CELLS)} cells, which is order 5,000`, cellCount(area));
+  }
+  if (height > MAX_NESTED_ROWS) throw tooLargeToNest(area, `${grouped(MAX_NESTED_ROWS)} rows`, height);
   const blank: number[] = [];
   while (blank.length < width) blank.push(0);
   const cellBytes = fitsInt32(area.plan.numbers) ? 4 : 8;

@@ -53,6 +53,11 @@ function joined(chunks: Uint8Array[], length: number): Uint8Array {
   return whole;
 }
 
+/** Destroying it would close the connection on which the server has yet to answer. A client's response has no method. */
+function isServerRequest(source: Source): boolean {
+  return "httpVersion" in source && "method" in source && typeof source.method === "string";
+}
+
 /** @internal */
 export class Chunks {
   readonly #source: Source;
@@ -93,7 +98,8 @@ export class Chunks {
   async close(): Promise<void> {
     if (this.hasEnded) return;
     // After an abort the source may be stalled, and then its iterator cannot answer. A Node stream can still be destroyed.
-    if (this.#signal?.aborted) (this.#source as { destroy?(): void }).destroy?.();
+    const mayDestroy = this.#signal?.aborted && !isServerRequest(this.#source);
+    if (mayDestroy) (this.#source as { destroy?(): void }).destroy?.();
     await unlessAborted(Promise.resolve(this.#iterator.return?.()), this.#signal);
   }
 }
