@@ -76,7 +76,7 @@ test("an abort or a failure keeps the old file and leaves nothing else", async (
 });
 
 test("a stalled stream holds the writing back, and an abort or its closing ends the wait", async () => {
-  const stalled = () => new Writable({ write() {} });
+  const stalled = () => new Writable({ write() {}, highWaterMark: 1024 });
   const [first, second] = [stalled(), stalled()];
   await expect(writeSquare(classic(9999), first, { signal: AbortSignal.timeout(30) })).rejects.toThrow(/timeout/);
   expect(first.writableLength).toBeLessThanOrEqual(65_536);
