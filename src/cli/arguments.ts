@@ -16,8 +16,8 @@ export type Values = Record<string, string | boolean | undefined>;
 
 export interface Command {
   readonly values: Values;
-  /** The one argument that is no flag, if there is one. */
-  readonly argument: string | undefined;
+  /** The arguments that are no flags. */
+  readonly operands: string[];
 }
 
 const NEGATIVE = /^-\d/;
@@ -35,8 +35,8 @@ function joinNegativeValues(args: string[], flags: Flags): string[] {
   return joined;
 }
 
-/** `argumentName` is what messages call the argument that is no flag. */
-export function parseCommand(args: string[], flags: Flags, argumentName: string): Command {
+/** Beside its flags, a command takes one order or any number of files. */
+export function parseCommand(args: string[], flags: Flags, takes: "order" | "files"): Command {
   const options = Object.fromEntries(
     Object.entries(flags).map(([name, { value, short }]) => [
       name,
@@ -49,18 +49,17 @@ export function parseCommand(args: string[], flags: Flags, argumentName: string)
     parsed = parseArgs({ args: joined, options, allowPositionals: true });
   } catch (error) {
     const negative = joined.find((arg) => NEGATIVE.test(arg));
-    if (negative && argumentName === "order")
-      throw new RangeError(`${show(negative)} is negative: the order must not be`);
+    if (negative && takes === "order") throw new RangeError(`${show(negative)} is negative: the order must not be`);
     if (negative)
       throw new RangeError(`${show(negative)} looks like a flag: write a file of that name as ./${negative}`);
     const [firstSentence] = (error as Error).message.split(/\.\s/);
     throw new RangeError(`${firstSentence}; see magic-square --help`);
   }
-  const [argument, extra] = parsed.positionals;
-  if (extra !== undefined) {
-    throw new RangeError(`unexpected ${show(extra)}: give one ${argumentName}; see magic-square --help`);
+  const [, extra] = parsed.positionals;
+  if (takes === "order" && extra !== undefined) {
+    throw new RangeError(`unexpected ${show(extra)}: give one order; see magic-square --help`);
   }
-  return { values: parsed.values, argument };
+  return { values: parsed.values, operands: parsed.positionals };
 }
 
 /** The library's options for those of the flags that were given. The library checks them. */

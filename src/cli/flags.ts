@@ -44,13 +44,13 @@ export const CHECK_FLAGS: Flags = {
   step: { value: "D", parse: wholeNumber, about: "and rise by D" },
   sum: { value: "S", parse: bigNumber, about: "or from the start that gives this magic sum" },
   "any-numbers": { about: "the cells may be any numbers, if none repeats" },
-  flat: { about: "each row of the file is a whole square" },
+  flat: { about: "each row of a file is a whole square" },
   details: { about: "with --json: the faults as data, and a small square's cells" },
 };
 
 export const VERIFY_ONLY_FLAGS: Flags = {
   ...CHECK_FLAGS,
-  many: { about: "the file holds squares one after another" },
+  many: { about: "a file holds squares one after another" },
   json: { about: "print the report as JSON" },
 };
 

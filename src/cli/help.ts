@@ -24,7 +24,7 @@ export const help = (): string => `Make a magic square of any order, or check on
 
 Usage:
   magic-square [ORDER] [options]     without ORDER, reads it from standard input
-  magic-square verify [FILE] [options]
+  magic-square verify [FILE...] [options]
 
 ORDER is from 1 to ${MAX_ORDER}, except 2. Rows and columns count from 0.
 

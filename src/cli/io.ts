@@ -1,12 +1,20 @@
 // Printing, and system errors in words. Printing goes by descriptor, since process.stdout takes milliseconds to set up.
 import { fstatSync, writeSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
+import { escapeControls } from "../common/wording.js";
 import { hasCode } from "../node/system.js";
 import { descriptorSink } from "../node/write/descriptor.js";
 
 export const STDIN = 0;
 export const STDOUT = 1;
 export const STDERR = 2;
+
+/** The exit status after an error. */
+export const FAILURE = 2;
+
+export function isSystemError(error: unknown): boolean {
+  return (error as NodeJS.ErrnoException).errno !== undefined;
+}
 
 /** Rewords a system error to name what the user asked for, rather than a call or a temporary file. */
 export function explained(action: string, error: unknown): unknown {
@@ -45,4 +53,10 @@ export async function print(text: string, descriptor = STDOUT): Promise<void> {
   } catch (error) {
     if (!isClosedTerminal(descriptor)) throw error;
   }
+}
+
+/** Says what went wrong, in one line. If even that fails, the exit status is all that can tell. */
+export async function printError(error: unknown): Promise<void> {
+  const message = error instanceof Error ? error.message : String(error);
+  await print(`magic-square: ${escapeControls(message)}\n`, STDERR).catch(() => {});
 }

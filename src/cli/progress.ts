@@ -19,9 +19,12 @@ interface Bar {
   readonly total: number;
 }
 
+/** The job goes on if its terminal is closed. */
+function goOn(): void {}
+
 async function newBar({ isWanted }: Display, total: () => number): Promise<Bar | undefined> {
   if (!process.stderr.isTTY || !isWanted()) return undefined;
-  process.stderr.on("error", () => {}); // The job goes on if its terminal is closed.
+  process.stderr.off("error", goOn).on("error", goOn); // One listener serves the bars of any number of files.
   const { default: library } = await import("cli-progress");
   const bar = new library.SingleBar({
     format: "[{bar}] {percentage}%  {amount} of {whole}  {rate}/s  {left} left",

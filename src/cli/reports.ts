@@ -1,10 +1,11 @@
 // A report as the command prints it.
 
+import { escapeControls } from "../common/wording.js";
 import { numbersOf } from "../numbers.js";
 import { describeCorrection, describeNumbers, PLAIN_STYLE } from "../verify/fault-wording.js";
 import type { CheckOptions } from "../verify/options.js";
 import { propertiesOf, uncheckedOf } from "../verify/properties.js";
-import type { Report } from "../verify/report.js";
+import { asJson, type Report } from "../verify/report.js";
 
 function headline({ valid, magic, semimagic, order }: Report, options: CheckOptions): string {
   if (valid) return "Valid: this is a magic square.";
@@ -33,10 +34,27 @@ export function inWords(report: Report, options: CheckOptions): string {
   return lines.join("\n");
 }
 
-/** For a file of many squares. */
-export function inOneLine({ line = 0, valid, order, problems, correction, notes }: Report): string {
+/** Such as `b.txt`, `7` or `b.txt:7`. */
+function placeOf(line: number | undefined, file: string | undefined): string {
+  const name = file === undefined ? undefined : escapeControls(file);
+  if (line === undefined) return name ?? "";
   // V8 caches the strings of plain numbers, which for a million lines would hold on to 25 MB.
-  let text = `${BigInt(line)}: ${valid ? "valid" : "not valid"}, order ${order}`;
+  const number = String(BigInt(line));
+  return name === undefined ? number : `${name}:${number}`;
+}
+
+/** For one square among many. `file` is given where there are several files. */
+export function inOneLine({ line, valid, order, problems, correction, notes }: Report, file?: string): string {
+  let text = `${placeOf(line, file)}: ${valid ? "valid" : "not valid"}, order ${order}`;
   if (!valid) text += `: ${correction ? describeCorrection(correction, PLAIN_STYLE) : problems[0]}`;
   return notes.length > 0 ? `${text} (${notes.join("; ")})` : text;
+}
+
+/** JSON leaves these as they are, though a terminal obeys some and other readers break a line at them. */
+const UNESCAPED_CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+
+export function inJson(report: Report, file?: string): string {
+  if (file === undefined) return JSON.stringify(asJson(report));
+  const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify({ file, ...asJson(report) }).replace(UNESCAPED_CONTROLS, escaped);
 }
