@@ -33,8 +33,13 @@ test.each([
   }
 });
 
-test("a bundle of everything stays under 43 KB, minified and gzipped", () => {
-  expect(gzipSync(browserBundleOf("*"), { level: 9 }).length).toBeLessThan(43_000);
+test("a bundle of everything stays under 44 KB, minified and gzipped", () => {
+  expect(gzipSync(browserBundleOf("*"), { level: 9 }).length).toBeLessThan(44_000);
+});
+
+test("the script for a script tag is ASCII, so that no page's charset can change it", () => {
+  const bytes = readFileSync(join(ROOT, "dist/magic-square.min.js"));
+  expect(bytes.filter((byte) => byte > 127).toString()).toBe("");
 });
 
 test("import and require give one copy of the library", () => {

@@ -78,6 +78,13 @@ test("one classic script defines MagicSquare, whose streams let timers run", asy
   expect(await page.evaluate(endless)).toBe("TimeoutError");
 });
 
+test("that script reads the title 3 × 3 on a page that declares no charset", async () => {
+  const page = await open("/classic.html");
+  const text = "3 × 3\n8 1 6\n3 5 7\n4 9 2";
+  const found = await page.evaluate((typed) => [document.characterSet, window.MagicSquare.verify(typed).valid], text);
+  expect(found).toEqual(["windows-1252", true]);
+});
+
 test.each([4, 5, 101, 1000])("a seed gives the square of order %i that it gives in Node", async (order) => {
   const page = await open("/classic.html");
   expectSame(
