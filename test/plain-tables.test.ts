@@ -3,14 +3,13 @@
 import fc from "fast-check";
 import { magicSquare, verify, verifyEach } from "magic-square-wasm";
 import { expect, test } from "vitest";
-import { check, chunksOf, inChunks, oneOf, range, sum } from "./support/helpers";
+import { check, chunksOf, columnsOf, inChunks, oneOf, range, sum } from "./support/helpers";
 import { MARKS } from "./support/layouts";
 import { grid, squareOf } from "./support/oracle";
 import { wrongSquares } from "./support/wrong-squares";
 
 const RUNS = import.meta.env.MODE === "fuzz" ? 300_000 : 10_000;
 
-const columnsOf = (rows) => rows[0].map((_, j) => rows.map((row) => row[j]));
 const isMost = (truths) => 2 * truths.filter(Boolean).length > truths.length;
 const repeatsIn = (cells) => cells.length - new Set(cells).size;
 const counts = (row, from) => row.length > 1 && row.every((cell, j) => cell === from + j);
@@ -20,7 +19,9 @@ function hasTotals(square) {
   const order = square.length - 1;
   const lines = [...square.slice(0, order), ...columnsOf(square).slice(0, order)];
   const inner = square.slice(0, order).flatMap((row) => row.slice(0, order));
-  return order >= 3 && isMost(lines.map((line) => sum(line) === 2 * line[order])) && repeatsIn(inner) <= order;
+  const agreements = lines.map((line) => sum(line) === 2 * line[order]);
+  const areExact = agreements.every(Boolean) && lines.some((line) => line[order] !== 0);
+  return order >= 3 && (areExact || (isMost(agreements) && repeatsIn(inner) <= order));
 }
 
 function isFlatSquare(cells) {

@@ -1,5 +1,5 @@
 // The checking kernel. It knows nothing of the constructions, so it can judge their output.
-export { isAssociative, isBimagic, isMostPerfect, keptCell } from "./kinds";
+export { isAssociative, isBimagic, isInnerMagic, isMostPerfect, keptCell } from "./kinds";
 export {
   FLOAT_ROW,
   INPUT_BYTES,

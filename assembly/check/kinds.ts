@@ -59,6 +59,23 @@ export function isMostPerfect(): bool {
   return true;
 }
 
+/** The sum of n - 1 cells, from the index `first` on in steps of `stride`. */
+function innerSum(first: i32, stride: i32): i64 {
+  let sum: i64 = 0;
+  for (let step = 0; step < n - 1; step++) sum += cellAt(first + step * stride);
+  return sum;
+}
+
+/** The square of order n - 1 that starts at this cell has one sum on every row, column and the two diagonals. */
+export function isInnerMagic(top: i32, left: i32): bool {
+  const corner = top * n + left;
+  const sum = innerSum(corner, n + 1);
+  for (let line = 0; line < n - 1; line++) {
+    if (innerSum(corner + line * n, 1) !== sum || innerSum(corner + line, n) !== sum) return false;
+  }
+  return innerSum(corner + n - 2, n - 1) === sum;
+}
+
 /** Division is slow, and small cells need none. */
 function reduced(value: i64, modulus: i64): i64 {
   return u64(value) < u64(modulus) ? value : value % modulus;

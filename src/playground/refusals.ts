@@ -14,10 +14,10 @@ const OWN_WORDS: Partial<Record<ReadErrorKind, (error: ReadError) => string>> = 
 const SHEET_ERRORS: ReadErrorKind[] = ["several squares", "flat squares", "cut short", "labels", "bad cell", "bad row"];
 const SHEET_ADVICE = "From a spreadsheet, paste only the cells, without their totals or names.";
 
-/** Cells that are copied from a spreadsheet come as one block of lines. */
+/** Cells that are copied from a spreadsheet come as one block of lines, with tabs between them. */
 function mayBeFromSheet(text: string): boolean {
   const lines = text.trim().split("\n");
-  return lines.length >= 3 && !lines.includes("");
+  return text.includes("\t") && lines.length >= 3 && !lines.includes("");
 }
 
 function withSheetAdvice(message: HTMLElement, error: Error): HTMLElement {

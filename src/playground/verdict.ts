@@ -4,13 +4,13 @@ import { grouped } from "../common/wording.js";
 import { numbersOf } from "../numbers.js";
 import { describeCorrection, describeFault, describeNumbers } from "../verify/fault-wording.js";
 import { propertiesOf, uncheckedOf } from "../verify/properties.js";
-import { isOnWrongTotal } from "../verify/text/totals.js";
+import type { Warnings } from "../verify/report.js";
 import { element, PAGE_STYLE, sentence } from "./dom.js";
 import { frame, grid, MAX_GRID_ORDER } from "./grid.js";
 
 const MAX_LISTED = 8;
 
-export type DetailedReport = Report & { details: Details };
+export type DetailedReport = Report & { details: Details & { warnings: Warnings } };
 
 function hasRepeat({ details: { faults, cells } }: DetailedReport): boolean {
   // A number that was not asked for is reported as outside, however often it comes.
@@ -51,16 +51,18 @@ function summary(report: DetailedReport, options: CheckOptions): string {
   return normal ? `Not a magic square: ${lines}.` : `Not a magic square: ${lines}, and the numbers are not ${wanted}.`;
 }
 
-/** Beside a magic square, a total that disagrees is the one mistake, so it belongs with the verdict. */
-function wrongTotals({ magic, notes }: DetailedReport): string[] {
-  return magic ? notes.filter(isOnWrongTotal) : [];
+/** The notes that belong with the verdict. A wrong total does beside a magic square, where it is the one mistake. */
+function notesOnVerdict({ magic, details }: DetailedReport): readonly string[] {
+  const { wrongTotals, innerSquare } = details.warnings;
+  if (innerSquare) return [innerSquare];
+  return magic ? wrongTotals : [];
 }
 
 export function verdict(report: DetailedReport, options: CheckOptions): HTMLElement[] {
   let tone = "bad";
   if (report.valid) tone = "good";
   else if (hasOtherNumbers(report)) tone = "";
-  const warnings = wrongTotals(report).map((note) => element("p", sentence(note), "bad"));
+  const warnings = notesOnVerdict(report).map((note) => element("p", sentence(note), "bad"));
   return [element("strong", summary(report, options), tone), ...warnings];
 }
 
@@ -86,7 +88,7 @@ function faultsInWords(report: DetailedReport, options: CheckOptions): string[] 
 }
 
 export function explanation(report: DetailedReport, options: CheckOptions): HTMLElement[] {
-  const alreadySaid = wrongTotals(report);
+  const alreadySaid = notesOnVerdict(report);
   const notes = report.notes.filter((note) => !alreadySaid.includes(note));
   const items = [...faultsInWords(report, options), ...notes].map((line) => element("li", sentence(line)));
   const names = propertiesOf(report, options.anyNumbers);

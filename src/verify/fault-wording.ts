@@ -12,9 +12,15 @@ export interface Style {
   readonly diagonals: Record<"main diagonal" | "anti-diagonal", string>;
 }
 
+/** V8 writes a number several times as fast as a bigint, and a file of wrong squares has millions of sums to name. */
+function inDigits(value: number | bigint): string {
+  const number = Number(value);
+  return Number.isSafeInteger(number) ? `${number}` : `${value}`;
+}
+
 export const PLAIN_STYLE: Style = {
   base: 0,
-  write: String,
+  write: inDigits,
   diagonals: { "main diagonal": "the main diagonal", "anti-diagonal": "the anti-diagonal" },
 };
 

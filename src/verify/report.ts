@@ -4,6 +4,7 @@ import type { Checker } from "./checker.js";
 import { type Correction, findCorrection } from "./correction.js";
 import { describeFault, PLAIN_STYLE } from "./fault-wording.js";
 import { type Findings, findFaults } from "./faults.js";
+import { noteOnInnerSquare } from "./inner-square.js";
 import { FEW } from "./strays.js";
 
 const MAX_DETAILED_ORDER = 100;
@@ -28,7 +29,7 @@ export interface Report {
   sum: bigint | null;
   /** The first few things that are wrong. Rows and columns count from 0. */
   problems: string[];
-  /** Which lines of a file were taken for something other than cells. Lines count from 1. */
+  /** Which lines were taken for something other than cells, or may be such. A file's lines count from 1. */
   notes: string[];
   /** Given where changing one cell would make the square valid. */
   correction?: Correction;
@@ -42,6 +43,14 @@ export interface Report {
 export interface Details extends Findings {
   /** The rows as they were read, up to order 100. */
   cells: number[][] | null;
+  /** @internal It is not enumerable, since it only repeats some of the notes. */
+  readonly warnings?: Warnings;
+}
+
+/** @internal The notes that tell of a mistake, which the playground shows beside its verdict. */
+export interface Warnings {
+  readonly wrongTotals: readonly string[];
+  readonly innerSquare: string | undefined;
 }
 
 function detailsAsJson(details: Details): object {
@@ -91,8 +100,8 @@ function isOfKind(checker: Checker, magic: boolean, test: () => boolean): boolea
   return checker.keepsCells ? magic && Boolean(test()) : null;
 }
 
-/** @internal Judges the square whose last row has been added. */
-export function reportOn(checker: Checker, notes: string[] = [], line?: number): Report {
+/** @internal Judges the square whose last row has been added. `wrongTotals` are those of the notes that name one. */
+export function reportOn(checker: Checker, notes: string[] = [], line?: number, wrongTotals: string[] = []): Report {
   const { kernel, order, isTransposed } = checker;
   const doRowsAgree = Boolean(isTransposed ? kernel.doColumnsAgree() : kernel.doRowsAgree());
   const semimagic = doRowsAgree && Boolean(isTransposed ? kernel.doRowsAgree() : kernel.doColumnsAgree());
@@ -114,5 +123,11 @@ export function reportOn(checker: Checker, notes: string[] = [], line?: number):
   };
   if (line !== undefined) report.line = line;
   if (!report.valid || checker.settings.details) addFaults(report, checker);
+  const innerSquare = report.valid ? undefined : noteOnInnerSquare(checker);
+  if (innerSquare) notes.push(innerSquare);
+  if (report.details) {
+    const warnings: Warnings = { wrongTotals, innerSquare };
+    Object.defineProperty(report.details, "warnings", { value: warnings });
+  }
   return report;
 }

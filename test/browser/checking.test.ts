@@ -125,6 +125,21 @@ test.each([
   await textIn(page, "#verdict").toMatch(/^The file a.csv.*paste only the cells/s);
 });
 
+test("a pupil who is still typing the last row gets no advice on spreadsheets", async () => {
+  const page = await open("");
+  await page.locator("#typed").fill("8 1 6\n3 5 7\n4 9");
+  await textIn(page, "#verdict").toMatch(/^Not a whole square yet: line 3: [^.]*\.$/);
+});
+
+test("a magic square inside the table is said with the verdict, and once", async () => {
+  const page = await open("");
+  await page.locator("#typed").fill("15 15 15 15\n15 8 1 6\n15 3 5 7\n15 4 9 2");
+  await textIn(page, "#verdict").toMatch(
+    /^Not a magic.*holds a magic square of order 3: .* first row and first column/s,
+  );
+  await textIn(page, "#explanation ul").toMatch(/^Row 1 sums(?!.*holds a magic)/s);
+});
+
 test("a wrong total beside a magic square is said with the verdict, and once", async () => {
   const page = await open("");
   await page.locator("#typed").fill("8 1 6 15\n3 5 7 16\n4 9 2 15");

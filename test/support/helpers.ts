@@ -21,6 +21,8 @@ export const oneOf = (choices) => fc.noBias(fc.constantFrom(...choices));
 
 export const sum = (cells) => cells.reduce((total, cell) => total + cell, 0);
 
+export const columnsOf = (rows) => rows[0].map((_, j) => rows.map((row) => row[j]));
+
 export const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index);
 
 /** `toEqual` on millions of cells is slow, and its diff unreadable. */

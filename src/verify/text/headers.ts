@@ -1,12 +1,10 @@
 // Decides which line is a header that names a square's columns, and whether labels name its rows.
-import type { Mode } from "../options.js";
 import { isPartlyInView } from "./extent.js";
 import { cellText, countsFrom, isInDoubleBrackets, type Line, lineError, repeatsIn, startOfCount } from "./line.js";
 import { isWord } from "./prose.js";
-import { isWhole, type Table, tableOf } from "./table.js";
+import { isWhole, type Setting, type Table, tableOf } from "./table.js";
 
-export interface Rules {
-  readonly mode: Mode;
+export interface Rules extends Setting {
   /** Whether a square of this order, which starts on this line, may hold 0. */
   allowsZero(order: number, line: number): boolean;
 }
@@ -49,18 +47,29 @@ function mayBeWhole(table: Table): boolean {
   return isPartlyInView(table.rows, table.model.width) ? table.rows.length > 1 : isWhole(table);
 }
 
-/** The labels that the rows start with, if `header` names their other cells. */
-function labelsUnder(header: Line, rows: Line[], mode: Mode): Labels | undefined {
+/** The labels that the rows seem to start with, if `header` is wide enough to name their other cells. */
+function labelsByShape(header: Line, rows: Line[], setting: Setting): Labels | undefined {
   const [first] = rows;
   if (!first || isInDoubleBrackets(first) || first.width < 3) return undefined;
+  const isTooLargeForLabel = (first.values[0] as number) > 1;
+  if (isTooLargeForLabel) return undefined; // This spares most titles the look at the table below.
   const leavesOutCorner = header.width === first.width - 1;
   const namesCorner = header.width === first.width && Number.isNaN(header.values[0]);
   // Only a header looks like `,a,b,c` or `V1 V2 V3`, so any later row that does not fit is a fault in that row.
   if (leavesOutCorner && (header.margin > first.margin || numbersColumns(header))) return labelsOf(rows.slice(0, 2));
-  if (!leavesOutCorner && !namesCorner) return undefined;
+  const leavesOutTotalsToo = header.width === first.width - 2;
+  if (!leavesOutCorner && !namesCorner && !leavesOutTotalsToo) return undefined;
   // Other words could be a title, so the shape and every label in view must bear them out.
-  const table = tableOf(header, rows, 1, mode);
+  const table = tableOf(header, rows, 1, setting);
+  if (leavesOutTotalsToo && !table.totals.right) return undefined;
   return mayBeWhole(table) ? labelsOf(table.rows.slice(0, table.order)) : undefined;
+}
+
+/** A first column that counts is no labels if the totals are exact with it, unless the header leaves a corner above it. */
+function labelsUnder(header: Line, rows: Line[], setting: Setting): Labels | undefined {
+  const labels = labelsByShape(header, rows, setting);
+  const mayBeCells = typeof labels === "number" && header.margin <= (rows[0] as Line).margin;
+  return mayBeCells && tableOf(header, rows, 0, setting).totals.areCertain ? undefined : labels;
 }
 
 /**
@@ -75,14 +84,15 @@ export function isSurelyHeader(line: Line, order: number, { mode, allowsZero }: 
 }
 
 /**
- * Whether a line that counts is a first row, though a square's worth of lines follows it. It is if those lines and it
- * make a square table, or if it counts from 1 and the last of them is totals.
+ * Whether a line that counts is a first row, though a square's worth of lines follows it. It must be as wide as they
+ * are. Then it is if those lines and it make a square table, or if it counts from 1 and the last of them is totals.
  */
-function isFirstRow(top: Line, lines: Line[], mode: Mode): boolean {
+function isFirstRow(top: Line, lines: Line[], setting: Setting): boolean {
   const start = countsFrom(top);
   if (start === undefined) return false;
-  const table = tableOf(top, lines, 0, mode);
-  return isWhole(table) && (start === 1 || table.rows.length === top.width);
+  const table = tableOf(top, lines, 0, setting);
+  const isOneOfItsRows = top.width === table.model.width && isWhole(table);
+  return isOneOfItsRows && (start === 1 || table.rows.length === top.width);
 }
 
 /** Whether a line that counts from 1 comes again after a square's worth of rows, which are no mixture of two squares. */
@@ -97,20 +107,22 @@ function namesInFirst(lines: Line[], rules: Rules): Names | undefined {
   const header = lines[0] as Line;
   if (!numbersColumns(header)) return undefined;
   const rows = lines.slice(1);
-  const labels = labelsUnder(header, rows, rules.mode);
+  const labels = labelsUnder(header, rows, rules);
   if (labels !== undefined) return { header, labels };
   if (rows.length === 0) return undefined;
-  const table = tableOf(header, rows, 0, rules.mode);
+  const table = tableOf(header, rows, 0, rules);
   const namesEveryColumn = header.width === table.model.width || header.width === table.order;
-  const standsOverSquare = mayBeWhole(table) ? !isFirstRow(header, lines, rules.mode) : comesAgainBelow(header, table);
+  const standsOverSquare = mayBeWhole(table) ? !isFirstRow(header, lines, rules) : comesAgainBelow(header, table);
   const isHeader = isSurelyHeader(header, table.order, rules) || standsOverSquare;
   return namesEveryColumn && isHeader ? { header, labels } : undefined;
 }
 
 /** `lines` are those in view, and `heading` is the line of words right above them. */
 export function namesIn(lines: Line[], heading: Line | undefined, rules: Rules): Names {
-  const names = namesInFirst(lines, rules);
-  if (names) return names;
-  const labels = heading && labelsUnder(heading, lines, rules.mode);
-  return labels === undefined ? NO_NAMES : { header: heading, labels };
+  const inFirst = namesInFirst(lines, rules);
+  const labels = heading && labelsUnder(heading, lines, rules);
+  if (!heading || labels === undefined) return inFirst ?? NO_NAMES;
+  // A first row such as `top 1 2 3` looks like a header, but is none if the totals are exact with it.
+  const isFirstHeader = inFirst && !tableOf(heading, lines, 1, rules).totals.areCertain;
+  return isFirstHeader ? inFirst : { header: heading, labels };
 }

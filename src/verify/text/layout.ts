@@ -19,7 +19,7 @@ export interface Layout extends Names {
 export function layoutOf(lines: Line[], heading: Line | undefined, rules: Rules): Layout {
   const top = lines[0] as Line;
   const { header, labels } = namesIn(lines, heading, rules);
-  const table = tableOf(top, header === top ? lines.slice(1) : lines, labels === undefined ? 0 : 1, rules.mode);
+  const table = tableOf(top, header === top ? lines.slice(1) : lines, labels === undefined ? 0 : 1, rules);
   const { rows, model, firstCell } = table;
   // A wide square's last row is not in view, so its totals can be suspected but not confirmed.
   const mayHideTotals = isPartlyInView(rows, model.width) && rows.length > 2 && !isInDoubleBrackets(model);

@@ -91,7 +91,7 @@ export class Rows {
     const isLastLine = table.totals.below ? isTotals : checker.rowsAdded === table.order;
     if (!isLastLine) return;
     this.#open = undefined;
-    const report = this.#report(open.notes, table.rows[0] as Line);
+    const report = this.#report(open.notes, table.rows[0] as Line, table.totals.disagreements);
     const doubt = !report.valid && doubtAboutTable(table);
     if (doubt) throw doubt;
     this.#verdicts.add(report);
@@ -139,7 +139,7 @@ export class Rows {
     }
   }
 
-  #report(notes: string[], firstRow: Line): Report {
-    return reportOn(this.#checker, notes, this.#isOneSquare ? undefined : firstRow.number);
+  #report(notes: string[], firstRow: Line, wrongTotals?: string[]): Report {
+    return reportOn(this.#checker, notes, this.#isOneSquare ? undefined : firstRow.number, wrongTotals);
   }
 }

@@ -16,6 +16,7 @@ const MAX_TITLE_LINES = 1000;
 
 export class Squares implements LineSink {
   readonly #rules: Rules;
+  readonly #rulesForRunOn: Rules;
   readonly #rows: Rows;
   readonly #aside = new Aside();
   #held: Line[] = [];
@@ -24,6 +25,7 @@ export class Squares implements LineSink {
 
   constructor(rules: Rules, rows: Rows) {
     this.#rules = rules;
+    this.#rulesForRunOn = { ...rules, isRunOn: true };
     this.#rows = rows;
   }
 
@@ -93,9 +95,10 @@ export class Squares implements LineSink {
   #readHeld(): void {
     const lines = this.#held;
     const top = lines[0] as Line;
-    if (this.#isBeyond?.(top)) this.#rows.endAndReleaseVerdicts(undefined);
+    const isRunOn = this.#isBeyond !== undefined && !this.#isBeyond(top);
+    if (this.#isBeyond && !isRunOn) this.#rows.endAndReleaseVerdicts(undefined);
     this.#rows.expectSquareAt(top, this.#isBeyond !== undefined);
-    const layout = layoutOf(lines, this.#aside.heading, this.#rules);
+    const layout = layoutOf(lines, this.#aside.heading, isRunOn ? this.#rulesForRunOn : this.#rules);
     this.#isBeyond = layout.table.isBeyond;
     let used = layout.header === top ? 1 : 0;
     try {
@@ -116,7 +119,7 @@ export class Squares implements LineSink {
   /** A first line that cannot be read is probably a title, if a whole square stands under it. */
   #withAdviceOnTitle(error: unknown, [top, ...below]: Line[]): unknown {
     if (!(error instanceof ReadError) || !top || !below[0] || error.line !== top.number) return error;
-    const table = tableOf(below[0], below, 0, this.#rules.mode);
+    const table = tableOf(below[0], below, 0, this.#rules);
     const isAboveSquare = below[0].gap > 0 && table.order > 2 && isWhole(table);
     return isAboveSquare ? lineError(error.kind, top, `${error.reason}; if this line is a title, delete it`) : error;
   }

@@ -5,6 +5,13 @@ import { endOfSquare, type IsBeyond, rowsWithin } from "./extent.js";
 import { isInDoubleBrackets, type Line } from "./line.js";
 import { NO_TOTALS, type Totals, totalsOf } from "./totals.js";
 
+/** What a table's reading depends on, beside its lines. */
+export interface Setting {
+  readonly mode: Mode;
+  /** Whether it follows another square with nothing between them. */
+  readonly isRunOn?: boolean;
+}
+
 export interface Table {
   /** Those in view. */
   readonly rows: Line[];
@@ -32,11 +39,11 @@ function modelOf(rows: Line[]): Line {
 }
 
 /** `lines` start with the first row. `top` is that row too, or the line that numbers the columns above it. */
-export function tableOf(top: Line, lines: Line[], firstCell: 0 | 1, mode: Mode): Table {
+export function tableOf(top: Line, lines: Line[], firstCell: 0 | 1, { mode, isRunOn = false }: Setting): Table {
   const isBeyond = endOfSquare(top, lines, mode);
   const rows = rowsWithin(lines, isBeyond);
   const model = modelOf(rows);
-  const totals = isInDoubleBrackets(model) ? NO_TOTALS : totalsOf(rows, firstCell, model.width);
+  const totals = isInDoubleBrackets(model) ? NO_TOTALS : totalsOf(rows, firstCell, model.width, isRunOn);
   const order = model.width - firstCell - totals.right;
   return { rows, isBeyond, model, firstCell, order, totals };
 }

@@ -9,8 +9,12 @@ export interface Totals {
   /** How many columns and how many rows they add to the square. */
   readonly right: 0 | 1;
   readonly below: 0 | 1;
+  /** Whether they are all exactly right, in a table that stands apart. That outweighs any sign of a header or labels. */
+  readonly areCertain: boolean;
   /** Which lines they are, and which of them disagree with the cells. */
   readonly notes: string[];
+  /** The notes of the second kind. */
+  readonly disagreements: string[];
 }
 
 /** A number that stands where a total would, and what the cells of its row or column sum to. */
@@ -22,7 +26,18 @@ interface Claim {
   readonly column?: number;
 }
 
-export const NO_TOTALS: Totals = { right: 0, below: 0, notes: [] };
+/** One way to take a table's lines for a square and its totals. */
+interface Reading {
+  readonly right: 0 | 1;
+  readonly square: Line[];
+  readonly lineBelow: Line | undefined;
+  /** The claims at the right, those below, or both. */
+  readonly sides: Claim[][];
+  /** How many of the table's lines follow. */
+  readonly linesLeft: number;
+}
+
+export const NO_TOTALS: Totals = { right: 0, below: 0, areCertain: false, notes: [], disagreements: [] };
 const ARRANGEMENTS = [
   { right: 1, below: 1 },
   { right: 1, below: 0 },
@@ -39,17 +54,24 @@ function columnSum(rows: Line[], index: number, order: number): number {
   return sum;
 }
 
+/** The index of the first total in the line below a square, whose columns have these sums. */
+function startOfTotals(line: Line, top: Line, firstCell: number, sums: number[]): number {
+  const hasOwnLabel = Number.isNaN(line.values[0]);
+  if (hasOwnLabel) return 1;
+  // Spaces cannot show that the label is left empty, so there only the sums tell.
+  const mayLackLabel = line.separator.mark === " " && line.width < top.width;
+  if (mayLackLabel && sums.every((sum, index) => line.values[index] === sum)) return 0;
+  return firstCell + top.margin - line.margin;
+}
+
 /** None, unless the line has a number under each column. It may have a label, and its corner may hold anything. */
 function claimsBelow(square: Line[], firstCell: number, line: Line): Claim[] {
   const top = square[0] as Line;
-  const hasOwnLabel = Number.isNaN(line.values[0]);
-  const firstTotal = hasOwnLabel ? 1 : firstCell + top.margin - line.margin;
+  const sums = square.map((_, column) => columnSum(square, firstCell + column, square.length));
+  const firstTotal = startOfTotals(line, top, firstCell, sums);
   const corner = line.width - firstTotal - square.length;
   if (firstTotal < 0 || corner < 0 || corner > 1 || line.depth !== top.depth) return [];
-  return square.map((_, column) => {
-    const sum = columnSum(square, firstCell + column, square.length);
-    return { line, index: firstTotal + column, sum, column: column + 1 };
-  });
+  return sums.map((sum, column) => ({ line, index: firstTotal + column, sum, column: column + 1 }));
 }
 
 const agrees = ({ line, index, sum }: Claim): boolean => line.values[index] === sum;
@@ -66,6 +88,19 @@ function areTotals(sides: Claim[][]): boolean {
   const trueSums = new Set(claims.filter(agrees).map(({ sum }) => sum));
   const isSomeSum = ({ line, index }: Claim): boolean => trueSums.has(line.values[index] as number);
   return sides.every((side) => holdsForMost(side, isSomeSum));
+}
+
+/** Totals that are all right are no accident, however often the cells repeat, unless they are all 0. */
+function areExact(sides: Claim[][]): boolean {
+  const isAllRight = (side: Claim[]): boolean => side.length > 0 && side.every(agrees);
+  return sides.every(isAllRight) && sides.flat().some(({ sum }) => sum !== 0);
+}
+
+/** A square with totals on both sides that has lost a row seems to have them at the right, and to end in one number. */
+function mayHaveLostRow({ square, lineBelow }: Reading, firstCell: number): boolean {
+  const lastRow = square.at(-1) as Line;
+  const isOneNumber = repeatsIn([lastRow], firstCell, square.length) === square.length - 1;
+  return !lineBelow && isOneNumber && lastRow.values[firstCell] !== 0;
 }
 
 /**
@@ -93,11 +128,6 @@ function disagreement({ line, index, sum, column }: Claim): string {
   return `${total} is ${cellText(line, index)}, but its ${column ? "column" : "row"} sums to ${sum}`;
 }
 
-/** Whether a report's note is one that `disagreement` wrote. */
-export function isOnWrongTotal(note: string): boolean {
-  return /^(the )?total /.test(note);
-}
-
 function whereTheyStand(right: 0 | 1, lineBelow: Line | undefined): string {
   if (!lineBelow) return "the last column was taken as totals";
   return right
@@ -108,7 +138,8 @@ function whereTheyStand(right: 0 | 1, lineBelow: Line | undefined): string {
 /** Whether most of these rows end in their totals. It is all that can be told of a square that is not wholly in view. */
 export function endInTotals(rows: Line[], firstCell: number, width: number): boolean {
   const order = width - firstCell - 1;
-  return areTotals([claimsAtRight(rows, firstCell, order)]) && nearlyAllDiffer(rows, firstCell, order, 1);
+  const sides = [claimsAtRight(rows, firstCell, order)];
+  return areExact(sides) || (areTotals(sides) && nearlyAllDiffer(rows, firstCell, order, 1));
 }
 
 /** Whether any row ends in its sum, or the line after them holds that of any column. Few squares get past this. */
@@ -123,20 +154,50 @@ function hasAnySum(rows: Line[], firstCell: number, width: number): boolean {
   return false;
 }
 
-/** The rows are `width` wide, and their cells start at the index `firstCell`, which is 1 where they have labels. */
-export function totalsOf(rows: Line[], firstCell: number, width: number): Totals {
-  if (!hasAnySum(rows, firstCell, width)) return NO_TOTALS; // A file may hold millions of squares.
+function readingsOf(rows: Line[], firstCell: number, width: number): Reading[] {
+  const readings: Reading[] = [];
   for (const { right, below } of ARRANGEMENTS) {
     const order = width - firstCell - right;
-    if (order < MIN_ORDER || rows.length < order + below) continue;
+    const linesLeft = rows.length - order - below;
+    if (order < MIN_ORDER || linesLeft < 0) continue;
     const square = rows.slice(0, order);
     const lineBelow = below ? rows[order] : undefined;
     const sides = right ? [claimsAtRight(square, firstCell, order)] : [];
     if (lineBelow) sides.push(claimsBelow(square, firstCell, lineBelow));
-    if (!areTotals(sides) || !nearlyAllDiffer(square, firstCell, order, sides.length)) continue;
-    if (sides.length === 1 && arePartOfTable(sides.flat(), rows.length - order - below)) continue;
-    const wrong = sides.flat().filter((claim) => !agrees(claim));
-    return { right, below, notes: [whereTheyStand(right, lineBelow), ...wrong.map(disagreement)] };
+    readings.push({ right, square, lineBelow, sides, linesLeft });
   }
-  return NO_TOTALS;
+  return readings;
+}
+
+/** Where more lines follow at once, even exact sums may belong to the next square. */
+function isCertain(reading: Reading, firstCell: number): boolean {
+  return reading.linesLeft === 0 && areExact(reading.sides) && !mayHaveLostRow(reading, firstCell);
+}
+
+function isLikely({ square, sides, linesLeft }: Reading, firstCell: number): boolean {
+  if (!areTotals(sides) || !nearlyAllDiffer(square, firstCell, square.length, sides.length)) return false;
+  return sides.length === 2 || !arePartOfTable(sides.flat(), linesLeft);
+}
+
+/**
+ * The rows are `width` wide, and their cells start at the index `firstCell`, which is 1 where they have labels.
+ * `isRunOn` says that they follow another square with nothing between, so that they may be out of step.
+ */
+export function totalsOf(rows: Line[], firstCell: number, width: number, isRunOn: boolean): Totals {
+  if (!hasAnySum(rows, firstCell, width)) return NO_TOTALS; // A file may hold millions of squares.
+  const readings = readingsOf(rows, firstCell, width);
+  const certain = isRunOn ? undefined : readings.find((reading) => isCertain(reading, firstCell));
+  const chosen = certain ?? readings.find((reading) => isLikely(reading, firstCell));
+  if (!chosen) return NO_TOTALS;
+  const { right, lineBelow, sides } = chosen;
+  const wrong = sides.flat().filter((claim) => !agrees(claim));
+  const disagreements = wrong.map(disagreement);
+  const notes = [whereTheyStand(right, lineBelow), ...disagreements];
+  return {
+    right,
+    below: lineBelow ? 1 : 0,
+    areCertain: chosen === certain,
+    notes,
+    disagreements,
+  };
 }
