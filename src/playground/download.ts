@@ -3,6 +3,7 @@ import { type Format, formatInfo, formats, type MagicSquare, type Output } from 
 import { duration, inBytes } from "../common/wording.js";
 import { bytesOf } from "./cells.js";
 import { byId, field, onSingleClick, sentence } from "./dom.js";
+import { inLargePieces } from "./pieces.js";
 
 declare global {
   interface Window {
@@ -87,7 +88,8 @@ async function saveToPickedFile(chosen: Job, signal: AbortSignal): Promise<strin
   showRunning(file.name);
   try {
     const sink = await file.createWritable();
-    await (await withProgress(chosen, signal)).pipeTo(sink);
+    const bytes = await withProgress(chosen, signal);
+    await bytes.pipeThrough(inLargePieces()).pipeTo(sink);
     return `Saved ${file.name}: ${inBytes(chosen.size)}.`;
   } catch (error) {
     const fate = await file.remove?.().then(

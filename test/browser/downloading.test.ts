@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { formats, magicSquare } from "magic-square-wasm";
 import { expect, test } from "vitest";
 import { bytesOf } from "../support/helpers";
@@ -78,6 +79,27 @@ test("a large file is announced, goes to the picked file, and leaves the focus a
   await textIn(page, "#save-status").toBe("Saved mine.csv: 565 MB.");
   expect(await page.evaluate(() => document.activeElement.id)).toBe("typed");
   expect(await savedFiles(page)).toEqual([["mine.csv", Number(magicSquare(8001).byteLength())]]);
+  const savedDigest = await page.evaluate(async () => {
+    const file = await (await window.folder.getFileHandle("mine.csv")).getFile();
+    return Array.from(new Uint8Array(await crypto.subtle.digest("SHA-256", await file.arrayBuffer())));
+  });
+  const hash = createHash("sha256");
+  for await (const chunk of magicSquare(8001).stream()) hash.update(chunk);
+  expect(savedDigest).toEqual([...hash.digest()]);
+});
+
+test("a picked file is written in large pieces, and a disk that stalls holds the making back", async () => {
+  const before = `window.pieces = [];
+    const write = ({ length }) => (pieces.push(length) < 100 ? undefined : new Promise(() => {}));
+    window.showSaveFilePicker = async () => ({ name: "mine.csv", createWritable: async () => new WritableStream({ write }) });`;
+  const page = await open("order=100001", { before });
+  await textIn(page, "#size").toBe("109 GB");
+  await press(page, "Download");
+  await page.waitForFunction(() => window.pieces.length === 100);
+  await page.waitForTimeout(1000);
+  expect(Math.min(...(await page.evaluate(() => window.pieces)))).toBeGreaterThan(4e6);
+  const bytesMade = (await page.getByLabel("Download progress").evaluate((bar) => bar.value)) * 109e9;
+  expect(bytesMade).toBeLessThan(105 * 2 ** 22);
 });
 
 test("shows bytes of the total and the time left, and Cancel leaves no file", async () => {
