@@ -9,7 +9,8 @@ const TOP = 52;
 const AXIS = 520;
 const DECADE = 130;
 
-export function chart(results: Timed[]): string {
+/** `subject` is the package and its version. */
+export function chart(results: Timed[], subject: string, date: string): string {
   const x = (ratio: number): number => Math.round(AXIS + DECADE * Math.log10(ratio));
   const pairs = results.flatMap(({ job, order, time, typescript, peers }) =>
     Object.entries({ ...(typescript && { TypeScript: typescript }), ...peers }).map(([rival, its], index) => {
@@ -33,7 +34,7 @@ export function chart(results: Timed[]): string {
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" font-family="sans-serif" font-size="13">`,
     `<rect width="${WIDTH}" height="${height}" rx="8" fill="#fff"/>`,
-    `<text x="12" y="22" font-weight="bold">How many times as fast magic-square-wasm is (logarithmic)</text>`,
+    `<text x="12" y="22" font-weight="bold">How many times as fast ${subject} is (logarithmic, ${date})</text>`,
     ...grid,
     ...bars,
     "</svg>\n",

@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { arch, cpus, totalmem, type } from "node:os";
 import { parseArgs } from "node:util";
 import { magicSquare, type SquareOptions, variants } from "magic-square-wasm";
+import { name as packageName, version } from "../package.json";
 import { chart } from "./chart.js";
 import { LIBRARY_JOBS } from "./jobs/library.js";
 import { NODE_JOBS } from "./jobs/node.js";
@@ -113,7 +114,9 @@ async function main(): Promise<void> {
   const machine = describeMachine();
   const runtime = browser ? await browser.version() : `Node ${process.versions.node}`;
   const say = values.json ? () => {} : console.log;
-  say(`${machine}, ${runtime}\n${HEADING}`);
+  const date = new Date().toISOString().slice(0, 10);
+  const subject = `${packageName} ${version}`;
+  say(`${subject}, ${date}\n${machine}, ${runtime}\n${HEADING}`);
   const results: Result[] = [];
   for (const task of tasks) {
     const result = await watched(() =>
@@ -126,8 +129,8 @@ async function main(): Promise<void> {
   const doubtful = timed.filter(({ doubt }) => doubt).length;
   if (doubtful > 0)
     say(`\n${doubtful} of ${timed.length} rows cannot be trusted. Run those jobs again on a quiet machine.`);
-  if (values.json) console.log(JSON.stringify({ machine, runtime, results }));
-  if (values.chart) writeFileSync(values.chart, chart(timed));
+  if (values.json) console.log(JSON.stringify({ version, date, machine, runtime, results }));
+  if (values.chart) writeFileSync(values.chart, chart(timed, subject, date));
 }
 
 async function runTask({ name, order, options, withPeers }: Task): Promise<void> {

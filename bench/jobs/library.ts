@@ -187,11 +187,13 @@ export const LIBRARY_JOBS: Job[] = [
   {
     name: "fill a wasmInt32Array",
     order: 10_001,
+    peers: { NumPy: "refill" },
     setUp: (square) => refilling(square, wasmInt32Array(square.order ** 2)),
   },
   {
     name: "fill an Int32Array",
     order: 10_001,
+    peers: { NumPy: "refill" },
     setUp: (square) => refilling(square, new Int32Array(square.order ** 2)),
   },
   {

@@ -93,7 +93,7 @@ export const NODE_JOBS: Job[] = [
   csvJob("command > null device", 10_001, "null device"),
   csvJob("command > pipe", 10_001, "pipe"),
   csvJob("command > file", 10_001, "file"),
-  csvJob("command > disk, synced", 5001, "synced file", { NumPy: "savetxt" }),
+  csvJob("command > disk, synced", 5001, "synced file", { NumPy: "save-csv" }),
   binaryJob("npy"),
   binaryJob("raw"),
   binaryJob("mat"),

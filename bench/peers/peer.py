@@ -1,48 +1,65 @@
 """peer.py ORDER JOB FILE: checks a job's result, then prints its best time in seconds."""
 import os
 import sys
-import timeit
+import time
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-
-def odd(n, dtype):
-    """Both digits are shifted copies of one line, so the square is a single add of two strided views."""
-    line = np.arange(3 * n, dtype=dtype)
-    high = sliding_window_view(n * ((line + (n + 1) // 2) % n), n)[:n]
-    low = sliding_window_view((line + 1) % n + 1, 2 * n)[:n, ::2]
-    return high + low
+LEAST_RUNS = 4
+LEAST_SECONDS = 0.45
+# So many cells, and the arrays that are made from them, stay in the cache.
+BLOCK_CELLS = 2**15
 
 
-def doubly_even(n, dtype):
+def siamese(out, first_column=0, offset=0):
+    """Fills `out` with columns of the odd square of its height, and adds `offset` to every cell.
+
+    Each digit's rows are shifted copies of one line, so the square is a sum of two sliding windows. NumPy adds them
+    fastest if both have a stride of one. The low digit rises by two, so the even and the odd rows each get their own line.
+    """
+    n, width = out.shape
+    line = np.arange(first_column, first_column + n + width, dtype=out.dtype)
+    high = sliding_window_view(n * ((line + (n + 1) // 2) % n) + offset, width)[:n]
+    for parity in (0, 1):
+        rows = out[parity::2]
+        low = sliding_window_view((2 * line + parity + 1) % n + 1, width)[: len(rows)]
+        np.add(high[parity::2], low, out=rows)
+
+
+def doubly_even(out):
     """Rows four apart differ by one fixed row."""
-    count = np.arange(1, 8 * n + 1, dtype=dtype).reshape(8, n)
+    n = len(out)
+    count = np.arange(1, 8 * n + 1, dtype=out.dtype).reshape(8, n)
     outer = (np.arange(max(n, 8)) + 1) % 4 < 2
-    top = np.where(outer[:8, None] == outer[:n], n * n + 1 - count, count)
-    square = np.empty((n // 4, 4, n), dtype=dtype)
-    square[0] = top[:4]
-    step = top[4:] - top[:4]
-    for block in range(1, n // 4):
-        np.add(square[block - 1], step, out=square[block])
-    return square.reshape(n, n)
+    top = np.where(outer[:8, None] == outer[:n], n * n + 1 - count, count).reshape(2, 4 * n)
+    step = top[1] - top[0]
+    blocks = out.reshape(n // 4, 4 * n)
+    blocks[0] = top[0]
+    for above, block in zip(blocks, blocks[1:]):
+        np.add(above, step, out=block)
 
 
-def singly_even(n, dtype):
-    p, k = n // 2, n // 4
-    small = odd(p, dtype)
-    square = np.empty((n, n), dtype=dtype)
-    traded = (np.arange(n) < k) | (np.arange(n) > n - k)
-    for half, quarters in enumerate([(0, 2), (3, 1)]):
-        quarter = np.repeat(quarters, p)
-        raised = (np.where(traded, quarter ^ 3, quarter) * p * p).astype(dtype)
-        np.add(small[:, None, :], raised.reshape(2, p), out=square.reshape(2, p, 2, p)[half])
-    square[np.ix_([k, k + p], [0, k])] = square[np.ix_([k + p, k], [0, k])]
-    return square
+def singly_even(out):
+    """Four odd squares, whose outer columns trade places. Each band of columns is written once, in its final place."""
+    n = len(out)
+    p = n // 2
+    k = n // 4
+    edges = [0, k, p, n - k + 1, n]
+    for half, quarters in [(out[:p], [3, 0, 2, 1]), (out[p:], [0, 3, 1, 2])]:
+        for left, right, quarter in zip(edges, edges[1:], quarters):
+            siamese(half[:, left:right], left % p, quarter * p * p)
+    out[np.ix_([k, k + p], [0, k])] = out[np.ix_([k + p, k], [0, k])]
 
 
-def magic(n, dtype=np.int32):
-    return (odd if n % 2 else singly_even if n % 4 else doubly_even)(n, dtype)
+def filled(out):
+    n = len(out)
+    (siamese if n % 2 else singly_even if n % 4 else doubly_even)(out)
+    return out
+
+
+def magic(dtype=np.int32):
+    return filled(np.empty((order, order), dtype))
 
 
 def is_valid(square):
@@ -57,22 +74,71 @@ def parsed(text):
     return np.fromstring(text.replace(b"\n", b","), np.int32, sep=",").reshape(order, order)
 
 
+# Four digits in four bytes. The first 10,000 entries start a number, and have NULs in place of leading zeros.
+FOUR_DIGITS = np.array(
+    [(b"%d" % group).lstrip(b"0").rjust(4, b"\0") for group in range(10_000)]
+    + [b"%04d" % group for group in range(10_000)]
+).view(np.uint32)
+
+
+def as_csv(rows):
+    """Several times as fast as savetxt. Cells are written at one width from a table, and then the NULs are dropped."""
+    groups = (len(str(order * order)) + 3) // 4
+    cells = np.empty(rows.shape, [("digits", np.uint32, (groups,)), ("mark", "S1")])
+    cells["mark"] = b","
+    cells["mark"][:, -1] = b"\n"
+    for group in reversed(range(groups)):
+        higher = rows // 10_000
+        cells["digits"][..., group] = FOUR_DIGITS.take(rows - 10_000 * (higher - (higher > 0)))
+        rows = higher
+    text = cells.view(np.uint8)
+    return text[text != 0]
+
+
+def in_blocks(square):
+    height = BLOCK_CELLS // order + 1
+    return (square[top : top + height] for top in range(0, order, height))
+
+
 def saved():
-    with open(path, "w+b") as file:
-        np.savetxt(file, magic(order), "%d", ",")
+    with open(path, "wb") as file:
+        file.writelines(map(as_csv, in_blocks(magic())))
         file.flush()
         os.fsync(file)
 
 
-order, job, path = int(sys.argv[1]), sys.argv[2], sys.argv[-1]
-ready = magic(order)
-text = "".join(",".join(map(str, row.tolist())) + "\n" for row in ready).encode() if job == "verify-csv" else None
+def is_saved(_):
+    with open(path, "rb") as file:
+        return is_valid(parsed(file.read()))
+
+
+def timed(run):
+    """The old file is removed before the clock starts, and the result is freed after it stops."""
+    if os.path.exists(path):
+        os.remove(path)
+    start = time.perf_counter()
+    _result = run()
+    return time.perf_counter() - start
+
+
+# By default NumPy copies rows of up to a few thousand cells into a buffer before it adds them, which takes twice as long.
+np.setbufsize(128)
+order = int(sys.argv[1])
+job = sys.argv[2]
+path = sys.argv[3]
+ready = np.zeros((order, order), np.int32) if job == "refill" else magic()
+text = b"".join(map(as_csv, in_blocks(ready))) if job == "verify-csv" else None
 run, check = {
-    "int32": (lambda: magic(order), is_valid),
-    "float64": (lambda: magic(order, np.float64), is_valid),
-    "savetxt": (saved, lambda _: is_valid(parsed(open(path, "rb").read()))),
+    "refill": (lambda: filled(ready), is_valid),
+    "int32": (magic, is_valid),
+    "float64": (lambda: magic(np.float64), is_valid),
+    "save-csv": (saved, is_saved),
     "verify-array": (lambda: is_valid(ready), bool),
     "verify-csv": (lambda: is_valid(parsed(text)), bool),
 }[job]
 assert check(run())
-print(min(timeit.repeat(run, number=1, repeat=4)))
+times = []
+deadline = time.perf_counter() + LEAST_SECONDS
+while len(times) < LEAST_RUNS or time.perf_counter() < deadline:
+    times.append(timed(run))
+print(min(times))

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { timeAll } from "../../bench/timing";
 import { doubtAbout } from "../../bench/trust";
+import { version } from "../../package.json";
 import { ROOT, read, scratchFolder } from "../support/helpers";
-import { quoted, shell } from "../support/shell";
+import { has, quoted, shell } from "../support/shell";
 
 test("every job of its help runs at another order", () => {
   const [, names] = shell("npm run --silent bench -- --help", ROOT).stdout.split("Jobs:");
@@ -27,6 +28,25 @@ test("a job that cannot take the order is skipped with its reason, and the next 
     { job: "random", skipped: expect.stringMatching(/3,000/) },
     { time: expect.any(Number), spread: expect.any(Number), noBaseline: expect.stringMatching(/odd/) },
   ]);
+});
+
+test("the table and the JSON name the version and the day", () => {
+  const today = () => new Date().toISOString().slice(0, 10);
+  const days = [today()];
+  const [heading] = shell("node build/bench/main.js cells", ROOT).stdout.split("\n");
+  const json = JSON.parse(shell("node build/bench/main.js cells --json", ROOT).stdout);
+  days.push(today());
+  expect(days.map((day) => `magic-square-wasm ${version}, ${day}`)).toContain(heading);
+  expect([json.version, days.includes(json.date)]).toEqual([version, true]);
+});
+
+const HAS_NUMPY = has(`${quoted(process.env.PYTHON ?? "python3")} -c "import numpy"`);
+
+test.runIf(HAS_NUMPY)("NumPy enters both refills and every job that makes its square, at each kind of order", () => {
+  const words = 'node build/bench/main.js "fill a" "new Int" "new Float" synced 101 102 104 --peers --json';
+  const { results } = JSON.parse(shell(words, ROOT).stdout);
+  const entries = results.map(({ peers }) => Object.keys(peers).some((name) => name.startsWith("NumPy")));
+  expect(entries).toEqual(new Array(15).fill(true));
 });
 
 test("a run beside a busy program is not to be trusted", () => {
