@@ -47,6 +47,7 @@ test.each([
   [Buffer.from("8,1,6\n", "utf16le"), /not UTF-8/],
   [Buffer.from("8\xa01\xa06\n3\xa05\xa07\n4\xa09\xa02\n", "latin1"), /^line 1: .*not UTF-8/],
   [gzipSync("8,1,6\n3,5,7\n4,9,2\n"), /^this is not a text file(?!.*UTF)/],
+  [Buffer.from("PK\x03\x04\x14\0\x06\0[Content_Types].xml"), /not a text file, nor npy: save the square as CSV/],
   [Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1"), /not a text file/],
   ["Some prose\n\n1\n", /^line 1: "Some" is not a number/],
   ["1\nThe end\n", /^line 1: "1" stands alone, and no square follows/],

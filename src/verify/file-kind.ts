@@ -31,10 +31,7 @@ export function readerFor(bytes: Uint8Array, checker: Checker, mode: Mode, verdi
     throw new ReadError("binary", "this is not a text file, nor npy, but a MAT-file: save the square as CSV or npy");
   }
   if (BINARY.test(start)) {
-    throw new ReadError(
-      "binary",
-      "this is not a text file, nor npy: if it is raw or compressed, save it as CSV or npy",
-    );
+    throw new ReadError("binary", "this is not a text file, nor npy: save the square as CSV or npy, uncompressed");
   }
   if (JSON_OBJECT.test(start)) {
     throw new ReadError("unsupported", "JSON objects are not read: save the list of rows by itself");
