@@ -16,7 +16,7 @@ def siamese(out, first_column=0, offset=0):
     """Fills `out` with columns of the odd square of its height, and adds `offset` to every cell.
 
     Each digit's rows are shifted copies of one line, so the square is a sum of two sliding windows. NumPy adds them
-    fastest if both have a stride of one. The low digit rises by two, so the even and the odd rows each get their own line.
+    fastest if both have a stride of one. The low digit rises by two, so even and odd rows each get their own line.
     """
     n, width = out.shape
     line = np.arange(first_column, first_column + n + width, dtype=out.dtype)
@@ -121,7 +121,7 @@ def timed(run):
     return time.perf_counter() - start
 
 
-# By default NumPy copies rows of up to a few thousand cells into a buffer before it adds them, which takes twice as long.
+# By default NumPy copies rows of up to a few thousand cells into a buffer to add them, which takes twice as long.
 np.setbufsize(128)
 order = int(sys.argv[1])
 job = sys.argv[2]

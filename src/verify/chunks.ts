@@ -53,7 +53,7 @@ function joined(chunks: Uint8Array[], length: number): Uint8Array {
   return whole;
 }
 
-/** Destroying it would close the connection on which the server has yet to answer. A client's response has no method. */
+/** Destroying it would close the connection before the server has answered. A client's response has no method. */
 function isServerRequest(source: Source): boolean {
   return "httpVersion" in source && "method" in source && typeof source.method === "string";
 }

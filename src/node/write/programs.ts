@@ -1,5 +1,5 @@
-// Runs the system's programs on a file that is being written. They get its descriptor and never its name, so they cannot
-// make it anew once it has been deleted, nor reach another file that has taken the name.
+// Runs the system's programs on a file that is being written. They get its descriptor and never its name, so they
+// cannot make it anew once it has been deleted, nor reach another file that has taken the name.
 import { once } from "node:events";
 import { pause } from "../system.js";
 

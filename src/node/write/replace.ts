@@ -77,7 +77,7 @@ async function sync(descriptor: number): Promise<void> {
   }
 }
 
-/** The rename would not notice where a part of the file has since been put back under its name, as by `git stash pop`. */
+/** The rename would not notice where a part of the file has been put back under its name, as by `git stash pop`. */
 function refuseIfDeleted(descriptor: number, linksAtFirst: number, path: string): void {
   // Some file systems count no links at all, so only a drop shows anything.
   if (fstatSync(descriptor).nlink >= linksAtFirst) return;

@@ -65,7 +65,7 @@ function labelsByShape(header: Line, rows: Line[], setting: Setting): Labels | u
   return mayBeWhole(table) ? labelsOf(table.rows.slice(0, table.order)) : undefined;
 }
 
-/** A first column that counts is no labels if the totals are exact with it, unless the header leaves a corner above it. */
+/** A first column that counts is no labels if the totals are exact with it, unless an empty corner is above it. */
 function labelsUnder(header: Line, rows: Line[], setting: Setting): Labels | undefined {
   const labels = labelsByShape(header, rows, setting);
   const mayBeCells = typeof labels === "number" && header.margin <= (rows[0] as Line).margin;

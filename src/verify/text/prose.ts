@@ -11,7 +11,7 @@ const MISTYPED = /^[+-]?\d+(\.\d+)?\D$|^\d[\d\ufffd]*$/;
 const RUN_TOGETHER = /^\d+([^\p{L}\d]+\d+){4}/u;
 /** `3 February 2026` and `February 3, 2026` have more numbers than words, yet are common titles. */
 const SPELLED_DATE = /\b(\d\d? )?(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z.]{0,6} (\d\d?,? )?\d{4}\b/gi;
-/** `5 x 5` has more numbers than words too. The sign × is escaped, since the build leaves a pattern as it is written. */
+/** `5 x 5` has more numbers than words too. The sign × is escaped, since the build leaves patterns as they are. */
 const SPELLED_SIZE = /^\s*(\d+) ?[x\u00d7*] ?\1$/i;
 /** A line that starts with this many numbers could be a row, however long a remark follows them. */
 const ROW_START = 3;

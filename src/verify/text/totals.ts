@@ -9,7 +9,7 @@ export interface Totals {
   /** How many columns and how many rows they add to the square. */
   readonly right: 0 | 1;
   readonly below: 0 | 1;
-  /** Whether they are all exactly right, in a table that stands apart. That outweighs any sign of a header or labels. */
+  /** Whether they are all exactly right, in a table that stands apart. That outweighs most signs of labels. */
   readonly areCertain: boolean;
   /** Which lines they are, and which of them disagree with the cells. */
   readonly notes: string[];
