@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { magicSquare, verify, verifyEach } from "magic-square-wasm";
 import { expect, test } from "vitest";
 import { check, chunksOf, columnsOf, inChunks, oneOf, range, sum } from "./support/helpers";
-import { MARKS } from "./support/layouts";
+import { inLines, MARKS, rowsOf } from "./support/layouts";
 import { grid, squareOf } from "./support/oracle";
 import { wrongSquares } from "./support/wrong-squares";
 
@@ -13,7 +13,6 @@ const RUNS = import.meta.env.MODE === "fuzz" ? 300_000 : 10_000;
 const isMost = (truths) => 2 * truths.filter(Boolean).length > truths.length;
 const repeatsIn = (cells) => cells.length - new Set(cells).size;
 const counts = (row, from) => row.length > 1 && row.every((cell, j) => cell === from + j);
-const inLines = (rows, mark) => rows.map((row) => row.join(mark)).join("\n");
 
 function hasTotals(square) {
   const order = square.length - 1;
@@ -116,7 +115,7 @@ test.each([
   "0 1 2 3 / 8 1 6 15 / 3 5 7 15 / 4 9 2 15",
   "8 1 6 15 / 3 5 7 15 / 4 9 2 15 / 40 43 46 49",
 ])("%s has no totals", (text) => {
-  const rows = text.split(" / ").map((row) => row.split(" ").map(Number));
+  const rows = rowsOf(text);
   expect(verify(inLines(rows, " "))).toEqual(verify(rows));
 });
 

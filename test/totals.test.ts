@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { magicSquare, verify, verifyEach } from "magic-square-wasm";
 import { describe, expect, test } from "vitest";
 import { check, chunksOf, columnsOf, inChunks, oneOf, sum } from "./support/helpers";
+import { inLines, rowsOf } from "./support/layouts";
 import { grid, propertiesOf, squareOf } from "./support/oracle";
 import { npyOf } from "./support/samples";
 import { linesOfSheet, SHEETS } from "./support/sheets";
@@ -11,8 +12,6 @@ import { drawing, FAMILIES, wrongSquares } from "./support/wrong-squares";
 const RUNS = import.meta.env.MODE === "fuzz" ? 200_000 : 4000;
 const DETAILS = { details: true };
 
-const inLines = (lines, mark) => lines.map((cells) => cells.join(mark)).join("\n");
-const rowsOf = (text) => text.split(" / ").map((row) => row.split(" ").map(Number));
 const countsFromZero = (cells) => cells.filter((cell) => cell !== "").every((cell, j) => cell === j);
 
 function withWrongCell(n, below) {

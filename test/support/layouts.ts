@@ -11,6 +11,10 @@ const totalsAtRight = (rows) => rows.map((row) => [...row, totalOf(rows)]);
 const totalsBelow = (rows) => [...rows, rows.map(() => totalOf(rows))];
 const allTotals = (rows) => [...totalsAtRight(rows), [...rows.map(() => totalOf(rows)), sum(rows.flat())]];
 
+export const inLines = (rows, mark) => rows.map(by(mark)).join("\n");
+/** The rows of a table that a test spells as `8 1 6 / 3 5 7 / 4 9 2`. */
+export const rowsOf = (text) => text.split(" / ").map((row) => row.split(" ").map(Number));
+
 export const MARKS = [",", ";", "\t", " ", "|", " & ", ", "];
 
 /**
