@@ -117,6 +117,22 @@ describe.runIf(canStage)("a replaced file", () => {
     });
   });
 
+  describe.each(["the ACL tools", "GNU tools", "GNU tools before 9.2", "GNU tools from 9.2"])("with %s", (system) => {
+    // Whoever opens the temporary file can go on reading it, however it is narrowed later.
+    test.each(SET_UPS)("has no more access between two programs either, after %s", (setUp) => {
+      const listings = scratchFolder();
+      const listOnExit = `trap 'getfacl /proc/self/fd/0 > "$listings/$$"' EXIT`;
+      const watched = Object.entries(SYSTEMS[system]()).map(([name, script]) => [
+        name,
+        `listings=${quoted(listings)}; ${listOnExit}; (${script})`,
+      ]);
+      const { before } = replaced(setUp, withOnly(Object.fromEntries(watched)));
+      const moments = readdirSync(listings);
+      expect(moments).not.toEqual([]);
+      for (const moment of moments) expectNoWider({ before, after: read(listings, moment) });
+    });
+  });
+
   test.each(SET_UPS)("keeps its access after %s, with an empty PATH", (setUp) => {
     const { before, after } = replaced(setUp, "", "PATH=");
     expect(after).toBe(before);
@@ -183,6 +199,7 @@ describe.runIf(canStage)("a replaced file", () => {
 
   test("is all that is left where cp outlives a job that a signal has ended", async () => {
     const [cwd, expectIntact] = folderWithOldFile();
+    shell(LETS_IN, cwd);
     const marks = scratchFolder();
     const cp = `[ "$1" = --version ] && ${real("cp")}
       kill -TERM $PPID

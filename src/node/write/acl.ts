@@ -10,6 +10,16 @@ export type AclOutcome =
   /** None was seen on the old file. But it may have one all the same, or the new file may have its folder's. */
   | "unsure";
 
+/** What `ls` shows of the two files. */
+interface Look {
+  readonly hasSucceeded: boolean;
+  readonly hasOldAnAcl: boolean;
+  readonly hasNewAnAcl: boolean;
+}
+
+/** Every process has this file. It has no ACL, and only its owner has any rights. */
+const PRIVATE_FILE = "/proc/self/auxv";
+
 /** Few files are worked on at once, so that few programs start in one turn of the event loop. */
 const files = /* @__PURE__ */ new Queue(2);
 
@@ -27,11 +37,8 @@ async function isGnu(program: string, descriptor: number): Promise<boolean> {
  * Only GNU's `cp` will do, and only if GNU's `ls` can check its work. The `cp` of uutils reports success where it has
  * copied no ACL. Its `ls` takes any extended attribute for an ACL, and in some versions sees none through a descriptor.
  */
-async function copyByCp(oldPath: string, descriptor: number): Promise<boolean> {
-  const areBothGnu = (await isGnu("cp", descriptor)) && (await isGnu("ls", descriptor));
-  if (!areBothGnu) return false;
-  const copying = await run(descriptor, "cp", "--attributes-only", "--preserve=mode", "--", oldPath, NEW_FILE);
-  return copying.hasSucceeded;
+async function hasGnuTools(descriptor: number): Promise<boolean> {
+  return (await isGnu("cp", descriptor)) && (await isGnu("ls", descriptor));
 }
 
 /** In a long listing, a plus after the mode shows an ACL. */
@@ -39,16 +46,26 @@ function showsAcl(line = ""): boolean {
   return /^\S{10}\+/.test(line);
 }
 
+async function lookForAcls(oldPath: string, descriptor: number): Promise<Look> {
+  const { hasSucceeded, output } = await run(descriptor, "ls", "-ldLU", "--", oldPath, NEW_FILE);
+  const lines = output.trimEnd().split("\n");
+  return { hasSucceeded, hasOldAnAcl: showsAcl(lines[0]), hasNewAnAcl: showsAcl(lines.at(-1)) };
+}
+
 /** Most systems lack the package that holds getfacl and setfacl, though their files may well have ACLs. */
 async function withoutAclTools(oldPath: string, descriptor: number, mayCopy: boolean): Promise<AclOutcome> {
-  const isCopied = mayCopy && (await copyByCp(oldPath, descriptor));
-  // From 9.2, cp leaves the entries that the new file has inherited, if the old one has no ACL to put in their place.
-  const listing = await run(descriptor, "ls", "-ldLU", "--", oldPath, NEW_FILE);
-  const lines = listing.output.trimEnd().split("\n");
-  const hasOldAnAcl = showsAcl(lines[0]);
-  const hasNewAnAcl = showsAcl(lines.at(-1));
-  if (isCopied && listing.hasSucceeded && hasOldAnAcl === hasNewAnAcl) return "same";
-  return hasOldAnAcl ? "lost" : "unsure";
+  const { hasSucceeded, hasOldAnAcl, hasNewAnAcl } = await lookForAcls(oldPath, descriptor);
+  const failure = hasOldAnAcl ? "lost" : "unsure";
+  const canCopy = mayCopy && hasSucceeded && (await hasGnuTools(descriptor));
+  if (!canCopy) return failure;
+  if (!hasOldAnAcl && !hasNewAnAcl) return "same";
+  // Copying from a file with no ACL should remove the entries that the new one has inherited, but from 9.2 cp leaves
+  // them. The old file's mode would then put them in force, so the copy is from a private file.
+  const source = hasOldAnAcl ? oldPath : PRIVATE_FILE;
+  const copying = await run(descriptor, "cp", "--attributes-only", "--preserve=mode", "--", source, NEW_FILE);
+  const afterwards = await lookForAcls(oldPath, descriptor);
+  const isCopied = copying.hasSucceeded && afterwards.hasSucceeded && afterwards.hasNewAnAcl === hasOldAnAcl;
+  return isCopied ? "same" : failure;
 }
 
 async function copyByAnyProgram(oldPath: string, descriptor: number, mayCopy: boolean): Promise<AclOutcome> {
