@@ -5,7 +5,7 @@ import { getSystemErrorMap } from "node:util";
 import { magicSquare } from "magic-square-wasm";
 import { writeSquare } from "magic-square-wasm/node";
 import { expect, test } from "vitest";
-import { COMMAND, folderWithOldFile, inNode, ROOT, read, run, THREE, withHook } from "./support/helpers";
+import { COMMAND, FEW_RIGHTS, folderWithOldFile, inNode, read, run, THREE, withHook } from "./support/helpers";
 
 test("a file with a number for a name is a file", () => {
   const [cwd] = folderWithOldFile();
@@ -14,9 +14,7 @@ test("a file with a number for a name is a file", () => {
 });
 
 test("the command needs no rights beyond its own folder", () => {
-  const flag = process.allowedNodeEnvironmentFlags.has("--permission") ? "--permission" : "--experimental-permission";
-  const rights = [flag, `--allow-fs-read=${join(ROOT, "*")}`, "--no-warnings"];
-  expect(inNode(...rights, COMMAND, "3")).toBe(THREE);
+  expect(inNode(...FEW_RIGHTS, COMMAND, "3")).toBe(THREE);
 });
 
 test("a file is synced before it replaces another, and only then", () => {

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { range, run, scratchFolder, THREE } from "./support/helpers";
+import { FEW_RIGHTS, range, run, scratchFolder, THREE } from "./support/helpers";
 import { IS_LINUX, IS_POSIX, shell } from "./support/shell";
 
 const SLIP = "2 7 7\n9 5 1\n4 3 8\n";
@@ -46,6 +46,15 @@ test("a file that cannot be read is named and counted, and the others are still 
     expect.stringMatching(/^magic-square: both: line 5: .*use --many$/),
     "",
   ]);
+});
+
+test("a file that Node's permission model forbids is named and counted too", () => {
+  const env = { ...process.env, NODE_OPTIONS: FEW_RIGHTS.map((flag) => JSON.stringify(flag)).join(" ") };
+  expect(run(["verify", "a", "-"], THREE, { cwd: folderWith(FILES), env })).toEqual({
+    status: 2,
+    stdout: inLines("-: valid, order 3", "Valid squares: 1 of 1; 1 file could not be read"),
+    stderr: expect.stringMatching(/^magic-square: cannot read a: [^\n]*\n$/),
+  });
 });
 
 test("--json gives each report a file, and no count. With one file it gives none", () => {

@@ -16,6 +16,11 @@ export function isSystemError(error: unknown): boolean {
   return (error as NodeJS.ErrnoException).errno !== undefined;
 }
 
+/** The permission models of Node and Deno refuse a file with errors that are not the system's. */
+export function isForbidden(error: unknown): error is Error {
+  return error instanceof Error && (hasCode(error, "ERR_ACCESS_DENIED") || error.name === "NotCapable");
+}
+
 /** Rewords a system error to name what the user asked for, rather than a call or a temporary file. */
 export function explained(action: string, error: unknown): unknown {
   const known = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);

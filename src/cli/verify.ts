@@ -4,7 +4,7 @@ import { ReadError } from "../verify/error.js";
 import type { Report } from "../verify/report.js";
 import { type EachOptions, verifyInBatches, verifyStream } from "../verify/stream.js";
 import type { Values } from "./arguments.js";
-import { explained, FAILURE, isSystemError, print, printError } from "./io.js";
+import { explained, FAILURE, isForbidden, isSystemError, print, printError } from "./io.js";
 import { withProgress } from "./progress.js";
 import { inJson, inOneLine, inWords } from "./reports.js";
 import { readFile, readTyped } from "./sources.js";
@@ -37,7 +37,9 @@ function adviceOn({ kind }: ReadError, { isMany, options }: Job): string | undef
 
 /** Why a file cannot be read. Any other error, such as a bad option or a full disk, is thrown on to end the command. */
 function refusalOf(file: string, error: unknown, job: Job): unknown {
-  if (isSystemError(error)) return explained(`read ${file === STANDARD_INPUT ? "standard input" : file}`, error);
+  const action = `read ${file === STANDARD_INPUT ? "standard input" : file}`;
+  if (isSystemError(error)) return explained(action, error);
+  if (isForbidden(error)) return `cannot ${action}: ${error.message}`;
   if (!(error instanceof ReadError)) throw error;
   const advice = adviceOn(error, job);
   const reason = advice ? `${error.message}; ${advice}` : error.message;

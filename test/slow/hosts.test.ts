@@ -210,10 +210,25 @@ describe("with few rights", () => {
     expect(project.sh("npx magic-square 2101 | cmp - a.csv && stat -c %a a.csv")).toBe("644\n");
   });
 
-  test.each(['node --permission --allow-fs-read="$PWD/*"', "deno run --no-prompt --allow-read=."])(
-    "%s prints a square",
+  describe.each(['node --permission --allow-fs-read="$PWD/*"', "deno run --no-prompt --allow-read=."])(
+    "%s",
     (runtime) => {
-      expect(project.sh(`node_modules/.bin/${runtime} node_modules/magic-square-wasm/dist/cli.cjs 3`)).toBe(THREE);
+      const command = `node_modules/.bin/${runtime} node_modules/magic-square-wasm/dist/cli.cjs`;
+
+      test("prints a square", () => {
+        expect(project.sh(`${command} 3`)).toBe(THREE);
+      });
+
+      test("names a file that it may not read, and checks the next", () => {
+        project.write({ "three.csv": THREE });
+        expect(project.sh(`${command} verify ../forbidden three.csv 2>&1; echo $?`).split("\n")).toEqual([
+          expect.stringMatching(/^magic-square: cannot read \.\.\/forbidden: .*--allow-(fs-)?read/),
+          "three.csv: valid, order 3",
+          "Valid squares: 1 of 1; 1 file could not be read",
+          "2",
+          "",
+        ]);
+      });
     },
   );
 

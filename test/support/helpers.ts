@@ -97,6 +97,12 @@ export function inNode(...args) {
   return stdout;
 }
 
+const PERMISSION = process.allowedNodeEnvironmentFlags.has("--permission")
+  ? "--permission"
+  : "--experimental-permission";
+/** Node's flags under which it may read the project's folder, and do nothing else. */
+export const FEW_RIGHTS = [PERMISSION, `--allow-fs-read=${join(ROOT, "*")}`, "--no-warnings"];
+
 export const start = (args, options = {}) => startNode([COMMAND, ...args], options);
 
 function startNode(args, options) {
