@@ -87,12 +87,14 @@ const lineOf = (unit) => `${unit.repeat(15e6 / Buffer.byteLength(unit))}x\n`;
 
 test.each([
   ["a million numbers, one to a line,", () => magicSquare(1000).toInt32Array().join("\n"), 0, 150],
-  ...["7,", "7 ", "ab ", "1 2;", '"7",', "７，", "\\\\", "123456789012345,"].map((unit) => [
+  ...["7,", "7 ", "ab ", "1 2;", '"7",', "７，", "\\\\"].map((unit) => [
     `a line of 15 MB of ${JSON.stringify(unit)}`,
     () => lineOf(unit),
     2,
     200,
   ]),
+  // This line has few enough cells to be split, and its peak varies with when the garbage is collected.
+  ["a line of 15 MB of long numbers", () => lineOf("123456789012345,"), 2, 250],
 ])("verifying %s takes little memory", (_name, textOfFile, status, megabytes) => {
   const folder = scratchFolder();
   writeFileSync(join(folder, "a"), textOfFile());

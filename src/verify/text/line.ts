@@ -6,7 +6,6 @@ import { AMBIGUOUS, valueOfCell } from "./numerals.js";
 
 /** A flat list is held whole, since only its end tells the order. */
 export const MAX_FLAT_ORDER = 1000;
-/** This must be a small integer, which `**` does not give: V8's `split` takes ten times the memory with a double. */
 export const MAX_LINE_CELLS = MAX_FLAT_ORDER * MAX_FLAT_ORDER;
 
 export type LineKind =
