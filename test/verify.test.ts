@@ -2,9 +2,8 @@ import fc from "fast-check";
 import { magicSquare, transforms, verify, verifyStream } from "magic-square-wasm";
 import { expect, test } from "vitest";
 import { check, inChunks, range } from "./support/helpers";
+import { rowsOf } from "./support/layouts";
 import { grid, propertiesOf, squareOf, TEXT_FORMATS, TRANSFORMS, textOf, variantsOf } from "./support/oracle";
-
-const rowsOf = (text) => text.split("/").map((row) => row.trim().split(" ").map(Number));
 
 const validSquares = fc
   .integer({ min: 3, max: 24 })

@@ -13,7 +13,7 @@ const allTotals = (rows) => [...totalsAtRight(rows), [...rows.map(() => totalOf(
 
 export const inLines = (rows, mark) => rows.map(by(mark)).join("\n");
 /** The rows of a table that a test spells as `8 1 6 / 3 5 7 / 4 9 2`. */
-export const rowsOf = (text) => text.split(" / ").map((row) => row.split(" ").map(Number));
+export const rowsOf = (text) => text.split("/").map((row) => row.trim().split(" ").map(Number));
 
 export const MARKS = [",", ";", "\t", " ", "|", " & ", ", "];
 
