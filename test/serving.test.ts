@@ -1,10 +1,10 @@
-// The manual's HTTP server.
+// The manual's HTTP server for ranges.
 import { magicSquare, verifyStream } from "magic-square-wasm";
 import { expect, test } from "vitest";
 import { manualsServer } from "./support/server";
 
-const server = manualsServer();
-const { length } = server;
+const server = manualsServer("large.md");
+const length = Number(magicSquare(5001).byteLength());
 
 test("a broken download can be resumed, and the whole verifies", async () => {
   async function* download() {

@@ -1,10 +1,11 @@
 // The sources of bytes that a check takes, and how it lets go of them.
 import { once } from "node:events";
-import { createServer, request } from "node:http";
+import { get } from "node:http";
 import { PassThrough } from "node:stream";
 import { magicSquare, verify, verifyEach, verifyStream } from "magic-square-wasm";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { bytesOf, chunksOf } from "./support/helpers";
+import { JUDGES, listen } from "./support/uploads";
 
 test("reports progress, and cancels a stream that it refuses", async () => {
   const seen = [];
@@ -42,32 +43,12 @@ test("verify reads a Buffer as a file, and any other array of bytes as cells", a
   expect(verify(new Uint8Array(file))).toMatchObject({ valid: false, order: 18 });
 });
 
-const JUDGES = [verifyStream, (...args) => chunksOf(verifyEach(...args))];
-
-/** Serves on a free port, and gives the response to one request, whose body has a first row and never ends. */
-async function responseOf(serve) {
-  const server = createServer(serve).listen(0, "127.0.0.1");
-  onTestFinished(() => server.close().closeAllConnections());
-  await once(server, "listening");
-  const upload = request(`http://127.0.0.1:${server.address().port}/`, { method: "POST" });
-  upload.write("8 1 6\n");
-  const [response] = await once(upload, "response");
-  upload.on("error", () => {}); // The end of the test cuts it off.
-  return response;
-}
-
 test.each(JUDGES)("an abort closes the connection of a response that has stalled (%#)", async (judge) => {
-  const response = await responseOf((_request, stalled) => stalled.write("8 1 6\n"));
+  const { port } = await listen("http", (_request, stalled) => stalled.write("8 1 6\n"));
+  const [response] = await once(get(`http://127.0.0.1:${port}/`), "response");
   const { socket } = response;
   await expect(judge(response, { signal: AbortSignal.timeout(20) })).rejects.toMatchObject({ name: "TimeoutError" });
   expect([response.destroyed, socket.destroyed]).toEqual([true, true]);
-});
-
-test.each(JUDGES)("a server can answer a request whose check has timed out (%#)", async (judge) => {
-  const response = await responseOf((stalled, answer) =>
-    judge(stalled, { signal: AbortSignal.timeout(20) }).catch(({ name }) => answer.writeHead(408).end(name)),
-  );
-  expect([response.statusCode, String(await bytesOf(response))]).toEqual([408, "TimeoutError"]);
 });
 
 test.each(JUDGES)("an abort destroys any other Node stream, even one that has a method (%#)", async (judge) => {

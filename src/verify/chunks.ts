@@ -53,9 +53,17 @@ function joined(chunks: Uint8Array[], length: number): Uint8Array {
   return whole;
 }
 
-/** Destroying it would close the connection before the server has answered. A client's response has no method. */
+/** A client's response has an HTTP version too, but no method. */
 function isServerRequest(source: Source): boolean {
   return "httpVersion" in source && "method" in source && typeof source.method === "string";
+}
+
+async function discardRest(iterator: AsyncIterator<Uint8Array>): Promise<void> {
+  try {
+    while (!(await iterator.next()).done);
+  } catch {
+    // The client has left, or the server has turned it away.
+  }
 }
 
 /** @internal */
@@ -94,12 +102,16 @@ export class Chunks {
     return joined(gathered, length);
   }
 
-  /** Cancels a source that was not read to its end. */
+  /** Lets go of a source that was not read to its end. */
   async close(): Promise<void> {
     if (this.hasEnded) return;
+    if (isServerRequest(this.#source)) {
+      // A browser reads no answer until it has sent its whole body, and ending the iterator would take the request's socket.
+      void discardRest(this.#iterator);
+      return;
+    }
     // After an abort the source may be stalled, and then its iterator cannot answer. A Node stream can still be destroyed.
-    const mayDestroy = this.#signal?.aborted && !isServerRequest(this.#source);
-    if (mayDestroy) (this.#source as { destroy?(): void }).destroy?.();
+    if (this.#signal?.aborted) (this.#source as { destroy?(): void }).destroy?.();
     await unlessAborted(Promise.resolve(this.#iterator.return?.()), this.#signal);
   }
 }

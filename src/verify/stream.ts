@@ -11,7 +11,7 @@ import { SLICE_BYTES } from "./text/segments.js";
 import { Verdicts } from "./verdicts.js";
 
 export interface StreamOptions extends CheckOptions {
-  /** Aborting it stops the check, cancels the source, and rejects with its reason. */
+  /** Aborting it stops the check, cancels any source but a server's request, and rejects with its reason. */
   readonly signal?: AbortSignal | undefined;
 }
 

@@ -87,11 +87,11 @@ describe.runIf(IS_POSIX)("a shell's pipe", () => {
 });
 
 describe.runIf(has("command -v curl && command -v head"))("the manual's server", () => {
-  const server = manualsServer();
+  const server = manualsServer("large.md");
   test("lets curl resume a broken download, and the file verifies", () => {
     const curl = `curl --silent --noproxy "*" ${server.url}`;
     const script = `${curl} | head -c 70000003 > a.csv; ${curl} -C - -o a.csv -w "%{http_code} %{size_download} "`;
     const { stdout } = shell(`${script} && ms verify a.csv`, scratchFolder());
-    expect(stdout).toMatch(RegExp(`^206 ${server.length - 70_000_003} Valid`));
+    expect(stdout).toMatch(RegExp(`^206 ${magicSquare(5001).byteLength() - 70_000_003n} Valid`));
   });
 });
