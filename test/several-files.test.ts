@@ -1,13 +1,24 @@
 // magic-square verify, given more than one file.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { verify } from "magic-square-wasm";
+import { describe, expect, test } from "vitest";
 import { FEW_RIGHTS, range, run, scratchFolder, THREE } from "./support/helpers";
+import { npyOf } from "./support/samples";
 import { IS_LINUX, IS_POSIX, shell } from "./support/shell";
 
 const SLIP = "2 7 7\n9 5 1\n4 3 8\n";
 const NOT_VALID = "not valid, order 3: row 0, column 2 holds 7 and should hold 6";
-const FILES = { a: THREE, b: SLIP, both: `${THREE}\n${SLIP}`, flat: "8 1 6 3 5 7 4 9 2\n", short: "8 1 6\n3 5 7\n" };
+const FILES = {
+  a: THREE,
+  b: SLIP,
+  both: `${THREE}\n${SLIP}`,
+  flat: "8 1 6 3 5 7 4 9 2\n",
+  short: "8 1 6\n3 5 7\n",
+  late: `${THREE}\n8 1 6\n3 5 7\n`,
+  empty: "",
+  half: npyOf([[0.5]], "<f8"),
+};
 
 function folderWith(files) {
   const folder = scratchFolder();
@@ -55,15 +66,49 @@ test("a file that Node's permission model forbids is named and counted too", () 
     stdout: inLines("-: valid, order 3", "Valid squares: 1 of 1; 1 file could not be read"),
     stderr: expect.stringMatching(/^magic-square: cannot read a: [^\n]*\n$/),
   });
+  const [{ error }] = parsed(run(["verify", "a", "--json"], "", { cwd: folderWith(FILES), env }).stdout);
+  expect(error).toEqual({ reason: expect.stringMatching(/restricted/), code: "ERR_ACCESS_DENIED" });
 });
 
-test("--json gives each report a file, and no count. With one file it gives none", () => {
-  const { status, stdout } = verified("a missing b --json --details");
-  const [alone] = parsed(verified("b --json --details").stdout);
-  expect(alone).not.toHaveProperty("file");
-  expect([status, parsed(stdout)]).toEqual([2, [expect.objectContaining({ file: "a" }), { file: "b", ...alone }]]);
-  const places = parsed(verified("both a --json --many").stdout).map(({ file, line }) => `${file}:${line}`);
-  expect(places).toEqual(["both:1", "both:5", "a:1"]);
+test.each([
+  ["late --many", ["1: valid, order 3"]],
+  [
+    "late a --many",
+    ["late:1: valid, order 3", "a:1: valid, order 3", "Valid squares: 2 of 2; 1 file could not be read"],
+  ],
+  ["short", []],
+])("after an error, %s ends in a count only if that tells of the error", (line, lines) => {
+  expect(verified(line)).toMatchObject({ status: 2, stdout: inLines(...lines) });
+});
+
+describe("with --json", () => {
+  const refusal = (file, error) => ({ file, valid: false, error });
+  const LINES = {
+    a: { file: "a", ...JSON.parse(JSON.stringify(verify(THREE))) },
+    missing: refusal("missing", { reason: "no such file or directory", code: "ENOENT" }),
+    short: refusal("short", { kind: "cut short", line: 2, reason: "the square ends after 2 rows of 3 cells" }),
+    empty: refusal("empty", { kind: "empty", reason: "the file is empty" }),
+    half: refusal("half", { kind: "bad cell", row: 0, column: 0, reason: "0.5 is not an integer" }),
+    "-": { file: "-", ...JSON.parse(JSON.stringify(verify(SLIP))) },
+  };
+  const names = Object.keys(LINES);
+
+  test.each([...names, names.join(" ")])("%s gives a line for each file, and no count", (line) => {
+    const { status, stdout, stderr } = verified(`${line} --json`, SLIP);
+    expect(parsed(stdout)).toEqual(line.split(" ").map((name) => LINES[name]));
+    expect(verified(line, SLIP)).toMatchObject({ status, stderr });
+  });
+
+  test("a file's error follows its reports", () => {
+    const lines = parsed(verified("both late a --json --many").stdout);
+    const places = lines.map(({ file, line, error }) => `${file}:${line ?? error.kind}`);
+    expect(places).toEqual(["both:1", "both:5", "late:1", "late:cut short", "a:1"]);
+  });
+
+  test("standard input that is not named has no file, and no line after an error", () => {
+    expect(parsed(verified("--json", THREE).stdout)).toEqual([{ ...LINES.a, file: undefined }]);
+    expect(verified("--json", FILES.short)).toMatchObject({ status: 2, stdout: "" });
+  });
 });
 
 test("a bad option is said once, and no file is blamed", () => {
@@ -84,7 +129,8 @@ test.runIf(IS_POSIX)("a name stays on one line, and stays text", () => {
   expect(stdout).toBe(inLines(`${shown}: ${NOT_VALID}`, "Valid squares: 0 of 1; 1 file could not be read"));
   expect(stderr).toBe(`magic-square: ${shown}2: the file is empty\n`);
   const json = run(["verify", name, `${name}2`, "--json"], "", { cwd }).stdout;
-  expect([JSON.parse(json).file, json]).toEqual([name, expect.stringMatching(/^[ -~名]+\n$/)]);
+  expect(parsed(json).map(({ file }) => file)).toEqual([name, `${name}2`]);
+  expect(json).toMatch(/^([ -~名]+\n){2}$/);
 });
 
 test.runIf(IS_POSIX)(

@@ -17,8 +17,14 @@ export function isSystemError(error: unknown): boolean {
 }
 
 /** The permission models of Node and Deno refuse a file with errors that are not the system's. */
-export function isForbidden(error: unknown): error is Error {
-  return error instanceof Error && (hasCode(error, "ERR_ACCESS_DENIED") || error.name === "NotCapable");
+export function isForbidden(error: Error): boolean {
+  return hasCode(error, "ERR_ACCESS_DENIED") || error.name === "NotCapable";
+}
+
+/** An error's code and its reason, which for the system's errors leaves out the call and the path. */
+export function causeOf(error: NodeJS.ErrnoException): { reason: string; code: string } {
+  const [code = error.code ?? error.name, reason = error.message] = getSystemErrorMap().get(error.errno ?? 0) ?? [];
+  return { reason, code };
 }
 
 /** Rewords a system error to name what the user asked for, rather than a call or a temporary file. */

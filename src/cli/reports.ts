@@ -53,8 +53,16 @@ export function inOneLine({ line, valid, order, problems, correction, notes }: R
 /** JSON leaves these as they are, though a terminal obeys some and other readers break a line at them. */
 const UNESCAPED_CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
-export function inJson(report: Report, file?: string): string {
-  if (file === undefined) return JSON.stringify(asJson(report));
+function jsonLineOn(file: string, fields: object): string {
   const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify({ file, ...asJson(report) }).replace(UNESCAPED_CONTROLS, escaped);
+  return JSON.stringify({ file, ...fields }).replace(UNESCAPED_CONTROLS, escaped);
+}
+
+export function inJson(report: Report, file?: string): string {
+  return file === undefined ? JSON.stringify(asJson(report)) : jsonLineOn(file, asJson(report));
+}
+
+/** What stands for the report of a file that cannot be read. */
+export function refusalInJson(error: object, file: string): string {
+  return jsonLineOn(file, { valid: false, error });
 }

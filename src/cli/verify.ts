@@ -4,9 +4,9 @@ import { ReadError } from "../verify/error.js";
 import type { Report } from "../verify/report.js";
 import { type EachOptions, verifyInBatches, verifyStream } from "../verify/stream.js";
 import type { Values } from "./arguments.js";
-import { explained, FAILURE, isForbidden, isSystemError, print, printError } from "./io.js";
+import { causeOf, explained, FAILURE, isForbidden, isSystemError, print, printError } from "./io.js";
 import { withProgress } from "./progress.js";
-import { inJson, inOneLine, inWords } from "./reports.js";
+import { inJson, inOneLine, inWords, refusalInJson } from "./reports.js";
 import { readFile, readTyped } from "./sources.js";
 
 const STANDARD_INPUT = "-";
@@ -17,8 +17,18 @@ interface Job {
   readonly isJson: boolean;
   /** Whether a file may hold more than one square. */
   readonly isMany: boolean;
-  /** Whether there is more than one file, so that each line must name its own. */
-  readonly namesFiles: boolean;
+  /** Whether there is more than one file, so that each line of words must name its own. */
+  readonly hasSeveralFiles: boolean;
+  /** Whether any file is named. Then JSON has one shape, however many files a pattern happens to match. */
+  readonly hasNamedFiles: boolean;
+}
+
+/** Why a file cannot be read. */
+interface Refusal {
+  /** For standard error. */
+  readonly complaint: unknown;
+  /** For a line of JSON. */
+  readonly fields: object;
 }
 
 interface Tally {
@@ -35,15 +45,16 @@ function adviceOn({ kind }: ReadError, { isMany, options }: Job): string | undef
   return undefined;
 }
 
-/** Why a file cannot be read. Any other error, such as a bad option or a full disk, is thrown on to end the command. */
-function refusalOf(file: string, error: unknown, job: Job): unknown {
+/** An error that is not the file's, such as a bad option or a full disk, is thrown on to end the command. */
+function refusalOf(file: string, error: Error, job: Job): Refusal {
   const action = `read ${file === STANDARD_INPUT ? "standard input" : file}`;
-  if (isSystemError(error)) return explained(action, error);
-  if (isForbidden(error)) return `cannot ${action}: ${error.message}`;
+  if (isSystemError(error)) return { complaint: explained(action, error), fields: causeOf(error) };
+  if (isForbidden(error)) return { complaint: `cannot ${action}: ${error.message}`, fields: causeOf(error) };
   if (!(error instanceof ReadError)) throw error;
   const advice = adviceOn(error, job);
-  const reason = advice ? `${error.message}; ${advice}` : error.message;
-  return job.namesFiles ? `${file}: ${reason}` : reason;
+  const words = advice ? `${error.message}; ${advice}` : error.message;
+  const { kind, line, row, column, reason } = error;
+  return { complaint: job.hasSeveralFiles ? `${file}: ${words}` : words, fields: { kind, line, row, column, reason } };
 }
 
 /** A file's reports, in the batches in which they are printed. */
@@ -60,10 +71,10 @@ async function reportsOn(file: string, { options, isMany }: Job): Promise<AsyncI
   return [[report]];
 }
 
-function worded(report: Report, file: string, { options, isJson, isMany, namesFiles }: Job): string {
-  const name = namesFiles ? file : undefined;
-  if (isJson) return inJson(report, name);
-  return isMany || namesFiles ? inOneLine(report, name) : inWords(report, options);
+function worded(report: Report, file: string, job: Job): string {
+  if (job.isJson) return inJson(report, job.hasNamedFiles ? file : undefined);
+  if (job.hasSeveralFiles) return inOneLine(report, file);
+  return job.isMany ? inOneLine(report) : inWords(report, job.options);
 }
 
 async function verifyFile(file: string, job: Job, tally: Tally): Promise<void> {
@@ -78,7 +89,9 @@ async function verifyFile(file: string, job: Job, tally: Tally): Promise<void> {
       await print(text);
     }
   } catch (error) {
-    await printError(refusalOf(file, error, job));
+    const { complaint, fields } = refusalOf(file, error as Error, job);
+    await printError(complaint);
+    if (job.isJson && job.hasNamedFiles) await print(`${refusalInJson(fields, file)}\n`);
     tally.unreadFiles++;
   }
 }
@@ -93,11 +106,17 @@ export async function verifyCommand(options: EachOptions, values: Values, files:
   if (values.many && values.flat) throw new RangeError("give --many or --flat, not both");
   if (values.details && !values.json) throw new RangeError("--details goes with --json");
   const isMany = Boolean(values.many || values.flat);
-  const job: Job = { options, isJson: Boolean(values.json), isMany, namesFiles: files.length > 1 };
+  const job: Job = {
+    options,
+    isJson: Boolean(values.json),
+    isMany,
+    hasSeveralFiles: files.length > 1,
+    hasNamedFiles: files.length > 0,
+  };
   const tally: Tally = { squares: 0, valid: 0, unreadFiles: 0 };
-  for (const file of files.length > 0 ? files : [STANDARD_INPUT]) await verifyFile(file, job, tally);
+  for (const file of job.hasNamedFiles ? files : [STANDARD_INPUT]) await verifyFile(file, job, tally);
   const isAllRead = tally.unreadFiles === 0;
-  const endsInCount = !job.isJson && (job.namesFiles || (isMany && isAllRead));
+  const endsInCount = !job.isJson && (job.hasSeveralFiles || (isMany && isAllRead));
   if (endsInCount) await print(`${summary(tally)}\n`);
   if (!isAllRead) return FAILURE;
   return tally.valid === tally.squares ? 0 : 1;
