@@ -12,6 +12,7 @@ import { drawing, FAMILIES, wrongSquares } from "./support/wrong-squares";
 const RUNS = import.meta.env.MODE === "fuzz" ? 200_000 : 4000;
 const DETAILS = { details: true };
 
+const fileOf = (text) => text.replaceAll(" / ", "\n");
 const countsFromZero = (cells) => cells.filter((cell) => cell !== "").every((cell, j) => cell === j);
 
 function withWrongCell(n, below) {
@@ -81,8 +82,9 @@ test.each([
   [",a,b,c, / 1,8,1,6,15 / 2,3,5,7,15 / 3,4,9,2,15", "8 1 6 / 3 5 7 / 4 9 2"],
   ["a,b,c,Sum / 1,2,3,6 / 2,3,1,6 / 3,1,2,6", "1 2 3 / 2 3 1 / 3 1 2"],
   [",a,b,c / top,1,2,3 / middle,4,5,6 / bottom,7,8,9 / Sum,12,15,18", "1 2 3 / 4 5 6 / 7 8 9"],
+  ["a b c Sum / 1 2 1 1 4 / 2 1 2 1 4 / 3 1 1 2 4 / 4 4 4 4 12", "2 1 1 / 1 2 1 / 1 1 2"],
 ])("%s is %s with its totals", (text, cells) => {
-  const { details, notes } = verify(text.replaceAll(" / ", "\n"), DETAILS);
+  const { details, notes } = verify(fileOf(text), DETAILS);
   expect([details.cells, notes.at(-1)]).toEqual([rowsOf(cells), expect.stringMatching(/taken as totals$/)]);
 });
 
@@ -91,7 +93,66 @@ test.each([
   ["one is wrong", "8 1 6 15 / 3 5 7 15 / 8 1 6 16"],
   ["a row may be lost", "8 1 6 15 / 3 5 7 15 / 15 15 15 45"],
 ])("among many repeats, they are no totals where %s", (_name, text) => {
-  expect(() => verify(text.replaceAll(" / ", "\n"))).toThrow(/ends after 3 rows of 4 cells/);
+  expect(() => verify(fileOf(text))).toThrow(/ends after 3 rows of 4 cells/);
+});
+
+describe("a label of several words", () => {
+  const labels = oneOf(["Column sums:", "Sums =", "Sum of columns", "These are the sums of all of its columns:"]);
+  const SIDES = ["below", "right below"];
+
+  /** The last line is labelled, and its total number `slip` is wrong if there is one. */
+  function labelled(square, totals, label, slip) {
+    const lines = linesOfSheet(square, { totals, hasGrandTotal: slip % 2 === 0 });
+    const sums = lines.pop().map((total, j) => (j === slip ? total + 1 : total));
+    return inLines([...lines, [label, ...sums]], " ");
+  }
+
+  test("gets what one word gets, alone or among many squares", async () => {
+    const orders = oneOf([3, 3, 4, 5, 9]);
+    const gaps = oneOf(["\n\n", "\nNext\n"]);
+    const cases = fc.tuple(orders, oneOf(SIDES), labels, fc.nat(10), gaps, oneOf([1, 3]));
+    const property = fc.asyncProperty(cases, async ([n, totals, label, slip, gap, count]) => {
+      const fileWith = (words) =>
+        new Array(count).fill(labelled(squareOf(n, "classic"), totals, words, slip)).join(gap);
+      const reportsOn = (text) => (count === 1 ? verify(text) : chunksOf(verifyEach(inChunks(text))));
+      expect(await reportsOn(fileWith(label)), fileWith(label)).toEqual(await reportsOn(fileWith("Sums:")));
+    });
+    await check(property, RUNS / 4);
+  });
+
+  const AS_TOTALS = "line 4 was taken as totals";
+  test.each([
+    ["Column sums: 15 15 15", [AS_TOTALS]],
+    ["Sum of each column: 15 16 15", [AS_TOTALS, "total 2 on line 4 is 16, but its column sums to 15"]],
+    ["Sums: 15.5 15 15 45", [AS_TOTALS, "total 1 on line 4 is 15.5, but its column sums to 15"]],
+    ["Sums: x 15 15", ["line 4 was taken as a footer"]],
+    ["It was drawn on 3 1 2027", ["line 4 was taken as a footer"]],
+  ])("%s", (line, notes) => {
+    expect(verify(`8 1 6\n3 5 7\n4 9 2\n${line}`)).toMatchObject({ valid: true, notes });
+  });
+
+  test("takes no total's place", () => {
+    const rows = squareOf(5, "classic");
+    const blame = "total 1 on line 6 is ?, but its column sums to 65";
+    expect(verify(`${inLines(rows, " ")}\nColumn sums: ? 65 65 65 65`).notes).toContain(blame);
+    expect(verify(`${inLines(rows, ",")}\nColumn sums,?,65,65,65,65,325`).notes).toContain(blame);
+  });
+});
+
+test("words that are two cells short of the rows are a header only over labels and totals", () => {
+  expect(() => verify(fileOf("My square / 1 8 1 6 / 2 3 5 7 / 3 4 9 2"))).toThrow(/ends after 3 rows of 4 cells/);
+});
+
+test("under an empty corner a column that counts is labels, though the totals would be exact with it", () => {
+  const { details, notes } = verify(fileOf(",a,b,c / 1,2,3,6 / 2,3,1,6 / 3,1,2,6"), DETAILS);
+  expect(details.cells).toEqual(rowsOf("2 3 6 / 3 1 6 / 1 2 6"));
+  expect(notes).toEqual(["line 1 and the first column were taken as labels"]);
+});
+
+test("between commas, a row of totals that lacks its label must leave its place empty", () => {
+  const square = ",a,b,c / x,8,1,6 / y,3,5,7 / z,4,9,2";
+  expect(verify(fileOf(`${square} / ,15,15,15`)).valid).toBe(true);
+  expect(() => verify(fileOf(`${square} / 15,15,15`))).toThrow(/^line 5: /);
 });
 
 test("squares that run together are not told apart by exact totals alone", async () => {
@@ -141,7 +202,7 @@ describe("a table that holds a magic square", () => {
     ["8 1 6 14 / 3 5 7 14 / 4 9 2 14 / 14 14 14 42", "last", "last"],
     ["0 1 2 3 / 8 1 6 15 / 3 5 7 15 / 4 9 2 15", "first", "last"],
   ])("%s keeps its verdict", (text, row, column) => {
-    const { valid, order, notes } = verify(text.replaceAll(" / ", "\n"));
+    const { valid, order, notes } = verify(fileOf(text));
     expect([valid, order, notes]).toEqual([false, 4, [noteOn(3, row, column)]]);
   });
 
@@ -154,6 +215,12 @@ describe("a table that holds a magic square", () => {
       expect(verify(framed(square, row, column)).notes).toEqual(expected);
     });
     check(property, RUNS / 2);
+  });
+
+  test.each([1001, 3001])("is not looked for at order %i, whose cells are not kept", (order) => {
+    const cells = magicSquare(order).toInt32Array();
+    cells[0]++;
+    expect(verify(cells)).toMatchObject({ valid: false, notes: [] });
   });
 
   test("needs both of its diagonals, its rows and its columns", () => {

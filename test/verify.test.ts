@@ -46,6 +46,14 @@ test("sums are exact past 2^53", () => {
   expect(verify(square)).toMatchObject({ semimagic: false, sum: null });
 });
 
+test("a fault's words give such sums exactly too", () => {
+  const start = Number.MAX_SAFE_INTEGER - 8;
+  const rows = magicSquare(3, { start }).toArray();
+  rows[0][0] -= 2;
+  const sum = 3n * BigInt(start) + 12n;
+  expect(verify(rows, { start }).problems[0]).toBe(`row 0 sums to ${sum - 2n}, not ${sum}`);
+});
+
 test("every kind of typed array will do", () => {
   const cells = squareOf(6, "classic").flat();
   const arrays = [Uint8Array.from(cells), Float32Array.from(cells), BigInt64Array.from(cells, BigInt)];

@@ -5,7 +5,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { magicSquare } from "magic-square-wasm";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { COMMAND, eventually, read, SLOW_JOB, scratchFolder, withHook } from "../support/helpers";
+import { COMMAND, eventually, read, run, SLOW_JOB, scratchFolder, withHook } from "../support/helpers";
 import { has, IS_LINUX, NODE, quoted } from "../support/shell";
 
 const MS = `${NODE} ${quoted(COMMAND)}`;
@@ -102,6 +102,15 @@ describe.runIf(IS_LINUX && has("script --version"))("on a terminal", () => {
       expect(read(cwd, "status")).toBe("0\n");
     },
   );
+
+  test("the bars of many files bring no warning of a leak", async () => {
+    const cwd = scratchFolder();
+    run(["301", "-o", "a"], "", { cwd });
+    const slowFiles = withHook("let now = 0; Date.now = () => (now += 2000);");
+    const { status, screen } = await scriptOnTerminal(`${MS} verify ${"a ".repeat(12)}`, { ...slowFiles, cwd }).ended;
+    expect([status, screen.match(/\] \d+%.*a: valid/g).length]).toEqual([0, 12]);
+    expect(screen).not.toContain("Warning");
+  });
 
   test("a long job shows a progress bar, and a short one none", async () => {
     expect(await onTerminal("101 > /dev/null").ended).toEqual({ status: 0, screen: "" });

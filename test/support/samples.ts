@@ -43,6 +43,8 @@ export const TEXT_SAMPLES = [
     "February 3, 2026",
     "  My own square",
     "n=4, sum=34",
+    "Square 4 x 4",
+    "Square 4 × 4",
     "Result 1",
     "*****",
     "Among the numbers = [1, 16]",

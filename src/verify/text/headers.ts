@@ -2,9 +2,9 @@
 import { isPartlyInView } from "./extent.js";
 import { cellText, countsFrom, isInDoubleBrackets, type Line, lineError, repeatsIn, startOfCount } from "./line.js";
 import { isWord } from "./prose.js";
-import { isWhole, type Setting, type Table, tableOf } from "./table.js";
+import { isWhole, type Surroundings, type Table, tableOf } from "./table.js";
 
-export interface Rules extends Setting {
+export interface Rules extends Surroundings {
   /** Whether a square of this order, which starts on this line, may hold 0. */
   allowsZero(order: number, line: number): boolean;
 }
@@ -48,7 +48,7 @@ function mayBeWhole(table: Table): boolean {
 }
 
 /** The labels that the rows seem to start with, if `header` is wide enough to name their other cells. */
-function labelsByShape(header: Line, rows: Line[], setting: Setting): Labels | undefined {
+function labelsByShape(header: Line, rows: Line[], surroundings: Surroundings): Labels | undefined {
   const [first] = rows;
   if (!first || isInDoubleBrackets(first) || first.width < 3) return undefined;
   const isTooLargeForLabel = (first.values[0] as number) > 1;
@@ -60,16 +60,16 @@ function labelsByShape(header: Line, rows: Line[], setting: Setting): Labels | u
   const leavesOutTotalsToo = header.width === first.width - 2;
   if (!leavesOutCorner && !namesCorner && !leavesOutTotalsToo) return undefined;
   // Other words could be a title, so the shape and every label in view must bear them out.
-  const table = tableOf(header, rows, 1, setting);
+  const table = tableOf(header, rows, 1, surroundings);
   if (leavesOutTotalsToo && !table.totals.right) return undefined;
   return mayBeWhole(table) ? labelsOf(table.rows.slice(0, table.order)) : undefined;
 }
 
 /** A first column that counts is no labels if the totals are exact with it, unless an empty corner is above it. */
-function labelsUnder(header: Line, rows: Line[], setting: Setting): Labels | undefined {
-  const labels = labelsByShape(header, rows, setting);
+function labelsUnder(header: Line, rows: Line[], surroundings: Surroundings): Labels | undefined {
+  const labels = labelsByShape(header, rows, surroundings);
   const mayBeCells = typeof labels === "number" && header.margin <= (rows[0] as Line).margin;
-  return mayBeCells && tableOf(header, rows, 0, setting).totals.areCertain ? undefined : labels;
+  return mayBeCells && tableOf(header, rows, 0, surroundings).totals.areCertain ? undefined : labels;
 }
 
 /**
@@ -87,10 +87,10 @@ export function isSurelyHeader(line: Line, order: number, { mode, allowsZero }: 
  * Whether a line that counts is a first row, though a square's worth of lines follows it. It must be as wide as they
  * are. Then it is if those lines and it make a square table, or if it counts from 1 and the last of them is totals.
  */
-function isFirstRow(top: Line, lines: Line[], setting: Setting): boolean {
+function isFirstRow(top: Line, lines: Line[], surroundings: Surroundings): boolean {
   const start = countsFrom(top);
   if (start === undefined) return false;
-  const table = tableOf(top, lines, 0, setting);
+  const table = tableOf(top, lines, 0, surroundings);
   const isOneOfItsRows = top.width === table.model.width && isWhole(table);
   return isOneOfItsRows && (start === 1 || table.rows.length === top.width);
 }

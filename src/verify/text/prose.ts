@@ -23,13 +23,13 @@ export function isRunTogether(token: string): boolean {
 }
 
 /** A number, or something that was meant to be one. */
-function standsForNumber(token: string): boolean {
+export function standsForNumber(token: string): boolean {
   return isNumeral(token) || NOT_A_NUMBER.test(token) || MISTYPED.test(token) || isRunTogether(token);
 }
 
-/** Anything else that has a letter or a digit in it, so `5x5`, `09:30:00` and `(1688)` are words. */
+/** Anything else that has a letter, a digit or × in it, so `5x5`, `09:30:00` and `(1688)` are words. */
 export function isWord(token: string): boolean {
-  return /[\p{L}\p{N}\ufffd#]/u.test(token) && !standsForNumber(token);
+  return /[\p{L}\p{N}\ufffd#\u00d7]/u.test(token) && !standsForNumber(token);
 }
 
 function tokensOf(text: string, separator: string | RegExp): string[] {

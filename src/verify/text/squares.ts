@@ -6,11 +6,12 @@ import { flatOrder } from "../flat.js";
 import { Aside, takenAs } from "./aside.js";
 import { type IsBeyond, isEnoughInView } from "./extent.js";
 import { isSurelyHeader, type Rules } from "./headers.js";
-import { layoutOf } from "./layout.js";
+import { type Layout, layoutOf } from "./layout.js";
 import { cellError, kept, type Line, type LineSink, lineError } from "./line.js";
 import { noFlatSquare } from "./row-checks.js";
 import type { Rows } from "./rows.js";
 import { isWhole, tableOf } from "./table.js";
+import { mayBeLabelledTotals } from "./totals.js";
 
 const MAX_TITLE_LINES = 1000;
 
@@ -31,7 +32,10 @@ export class Squares implements LineSink {
 
   add(line: Line): void {
     const isRowOfTwo = line.kind === "size" && this.#held.at(-1)?.width === 2;
-    if (line.kind !== "cells" && !isRowOfTwo) {
+    if (this.#isTotalsOfHeld(line)) {
+      this.#held.push(line);
+      this.#endBlock(undefined);
+    } else if (line.kind !== "cells" && !isRowOfTwo) {
       this.#endBlock(line);
       if (line.kind === "list") this.#readList(line);
       else this.#setAside(line);
@@ -56,6 +60,23 @@ export class Squares implements LineSink {
     if (onlyCell) this.#rows.addFlat(onlyCell, 1, this.#aside.takeAsTitle(1));
     if (!this.#rows.hasSquare) throw this.#aside.noSquare();
     this.#rows.end(this.#aside.takeAsFooter());
+  }
+
+  /** A long label makes a row of totals half words, so only the square above tells it from a footer. */
+  #isTotalsOfHeld(line: Line): boolean {
+    const holdsRows = this.#held.length > 1; // One line alone is a header, or a whole square.
+    if (!holdsRows || !mayBeLabelledTotals(line)) return false;
+    const { rows, order, totals } = this.#layoutOf([...this.#held, line]).table;
+    return totals.below === 1 && rows[order] === line;
+  }
+
+  /** Whether a line follows the block's latest square with nothing between them. */
+  #isRunOn(line: Line): boolean {
+    return this.#isBeyond !== undefined && !this.#isBeyond(line);
+  }
+
+  #layoutOf(lines: Line[]): Layout {
+    return layoutOf(lines, this.#aside.heading, this.#isRunOn(lines[0] as Line) ? this.#rulesForRunOn : this.#rules);
   }
 
   #setAside(line: Line): void {
@@ -95,10 +116,9 @@ export class Squares implements LineSink {
   #readHeld(): void {
     const lines = this.#held;
     const top = lines[0] as Line;
-    const isRunOn = this.#isBeyond !== undefined && !this.#isBeyond(top);
-    if (this.#isBeyond && !isRunOn) this.#rows.endAndReleaseVerdicts(undefined);
+    if (this.#isBeyond?.(top)) this.#rows.endAndReleaseVerdicts(undefined);
     this.#rows.expectSquareAt(top, this.#isBeyond !== undefined);
-    const layout = layoutOf(lines, this.#aside.heading, isRunOn ? this.#rulesForRunOn : this.#rules);
+    const layout = this.#layoutOf(lines);
     this.#isBeyond = layout.table.isBeyond;
     let used = layout.header === top ? 1 : 0;
     try {

@@ -5,8 +5,8 @@ import { endOfSquare, type IsBeyond, rowsWithin } from "./extent.js";
 import { isInDoubleBrackets, type Line } from "./line.js";
 import { NO_TOTALS, type Totals, totalsOf } from "./totals.js";
 
-/** What a table's reading depends on, beside its lines. */
-export interface Setting {
+/** Where a table stands in its file, on which its reading depends too. */
+export interface Surroundings {
   readonly mode: Mode;
   /** Whether it follows another square with nothing between them. */
   readonly isRunOn?: boolean;
@@ -39,7 +39,7 @@ function modelOf(rows: Line[]): Line {
 }
 
 /** `lines` start with the first row. `top` is that row too, or the line that numbers the columns above it. */
-export function tableOf(top: Line, lines: Line[], firstCell: 0 | 1, { mode, isRunOn = false }: Setting): Table {
+export function tableOf(top: Line, lines: Line[], firstCell: 0 | 1, { mode, isRunOn = false }: Surroundings): Table {
   const isBeyond = endOfSquare(top, lines, mode);
   const rows = rowsWithin(lines, isBeyond);
   const model = modelOf(rows);

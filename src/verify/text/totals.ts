@@ -1,6 +1,7 @@
 // Recognises the totals that people put at the right of a square, below it, or both.
 import { takenAs } from "./aside.js";
 import { cellText, type Line, repeatsIn, sumOf } from "./line.js";
+import { standsForNumber } from "./prose.js";
 
 /** In smaller squares, a line that holds sums is no sign of anything. */
 const MIN_ORDER = 3;
@@ -54,10 +55,23 @@ function columnSum(rows: Line[], index: number, order: number): number {
   return sum;
 }
 
+/** How many cells a label takes before `count` totals. Only spaces cut one into several, as in `Column sums:`. */
+function widthOfLabel(line: Line, count: number): number {
+  const mostCells = line.separator.mark === " " ? line.width - count : 1;
+  let width = 1;
+  while (width < mostCells && !standsForNumber(cellText(line, width))) width++;
+  return width;
+}
+
+/** Whether a line of words ends in enough numbers to be totals under a long label. Few titles get past this. */
+export function mayBeLabelledTotals({ kind, values, width }: Line): boolean {
+  return kind === "words" && width > MIN_ORDER && !Number.isNaN(sumOf(values, width - MIN_ORDER, MIN_ORDER));
+}
+
 /** The index of the first total in the line below a square, whose columns have these sums. */
 function startOfTotals(line: Line, top: Line, firstCell: number, sums: number[]): number {
   const hasOwnLabel = Number.isNaN(line.values[0]);
-  if (hasOwnLabel) return 1;
+  if (hasOwnLabel) return widthOfLabel(line, sums.length);
   // Spaces cannot show that the label is left empty, so there only the sums tell.
   const mayLackLabel = line.separator.mark === " " && line.width < top.width;
   if (mayLackLabel && sums.every((sum, index) => line.values[index] === sum)) return 0;
