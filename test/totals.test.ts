@@ -149,6 +149,10 @@ test("under an empty corner a column that counts is labels, though the totals wo
   expect(notes).toEqual(["line 1 and the first column were taken as labels"]);
 });
 
+test("a line that counts, with no rows under it, has no labels to look for", () => {
+  expect(() => verify("1,2,3")).toThrow(/^line 1: the square ends after 1 row of 3 cells/);
+});
+
 test("between commas, a row of totals that lacks its label must leave its place empty", () => {
   const square = ",a,b,c / x,8,1,6 / y,3,5,7 / z,4,9,2";
   expect(verify(fileOf(`${square} / ,15,15,15`)).valid).toBe(true);
