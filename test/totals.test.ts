@@ -139,6 +139,11 @@ describe("a label of several words", () => {
   });
 });
 
+test("a total that a note quotes stays text", () => {
+  const [, note] = verify("8,1,6\n3,5,7\n4,9,2\n15,1\x1bc\u202e5,15").notes;
+  expect(note).toBe("total 2 on line 4 is 1\\u{1b}c\\u{202e}5, but its column sums to 15");
+});
+
 test("words that are two cells short of the rows are a header only over labels and totals", () => {
   expect(() => verify(fileOf("My square / 1 8 1 6 / 2 3 5 7 / 3 4 9 2"))).toThrow(/ends after 3 rows of 4 cells/);
 });

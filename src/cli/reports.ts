@@ -53,16 +53,18 @@ export function inOneLine({ line, valid, order, problems, correction, notes }: R
 /** JSON leaves these as they are, though a terminal obeys some and other readers break a line at them. */
 const UNESCAPED_CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
-function jsonLineOn(file: string, fields: object): string {
+function safeJson(value: unknown): string {
   const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify({ file, ...fields }).replace(UNESCAPED_CONTROLS, escaped);
+  return JSON.stringify(value).replace(UNESCAPED_CONTROLS, escaped);
 }
 
-export function inJson(report: Report, file?: string): string {
-  return file === undefined ? JSON.stringify(asJson(report)) : jsonLineOn(file, asJson(report));
+/** Words a file's reports. There may be millions, so its name is escaped only once. Their own text holds no controls. */
+export function inJsonOf(file: string | undefined): (report: Report) => string {
+  const opening = file === undefined ? "{" : `{"file":${safeJson(file)},`;
+  return (report) => opening + JSON.stringify(asJson(report)).slice(1);
 }
 
 /** What stands for the report of a file that cannot be read. */
 export function refusalInJson(error: object, file: string): string {
-  return jsonLineOn(file, { valid: false, error });
+  return safeJson({ file, valid: false, error });
 }

@@ -6,7 +6,7 @@ import { type EachOptions, verifyInBatches, verifyStream } from "../verify/strea
 import type { Values } from "./arguments.js";
 import { causeOf, explained, FAILURE, isForbidden, isSystemError, print, printError } from "./io.js";
 import { withProgress } from "./progress.js";
-import { inJson, inOneLine, inWords, refusalInJson } from "./reports.js";
+import { inJsonOf, inOneLine, inWords, refusalInJson } from "./reports.js";
 import { readFile, readTyped } from "./sources.js";
 
 const STANDARD_INPUT = "-";
@@ -71,18 +71,19 @@ async function reportsOn(file: string, { options, isMany }: Job): Promise<AsyncI
   return [[report]];
 }
 
-function worded(report: Report, file: string, job: Job): string {
-  if (job.isJson) return inJson(report, job.hasNamedFiles ? file : undefined);
-  if (job.hasSeveralFiles) return inOneLine(report, file);
-  return job.isMany ? inOneLine(report) : inWords(report, job.options);
+function wordingFor(file: string, job: Job): (report: Report) => string {
+  if (job.isJson) return inJsonOf(job.hasNamedFiles ? file : undefined);
+  if (job.hasSeveralFiles) return (report) => inOneLine(report, file);
+  return job.isMany ? inOneLine : (report) => inWords(report, job.options);
 }
 
 async function verifyFile(file: string, job: Job, tally: Tally): Promise<void> {
+  const worded = wordingFor(file, job);
   try {
     for await (const reports of await reportsOn(file, job)) {
       let text = "";
       for (const report of reports) {
-        text += `${worded(report, file, job)}\n`;
+        text += `${worded(report)}\n`;
         if (report.valid) tally.valid++;
       }
       tally.squares += reports.length;

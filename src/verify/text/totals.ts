@@ -1,4 +1,5 @@
 // Recognises the totals that people put at the right of a square, below it, or both.
+import { escapeControls } from "../../common/wording.js";
 import { takenAs } from "./aside.js";
 import { cellText, type Line, repeatsIn, sumOf } from "./line.js";
 import { standsForNumber } from "./prose.js";
@@ -139,7 +140,7 @@ function arePartOfTable(side: Claim[], linesLeft: number): boolean {
 
 function disagreement({ line, index, sum, column }: Claim): string {
   const total = column ? `total ${column} on line ${line.number}` : `the total on line ${line.number}`;
-  return `${total} is ${cellText(line, index)}, but its ${column ? "column" : "row"} sums to ${sum}`;
+  return `${total} is ${escapeControls(cellText(line, index))}, but its ${column ? "column" : "row"} sums to ${sum}`;
 }
 
 function whereTheyStand(right: 0 | 1, lineBelow: Line | undefined): string {
