@@ -1,11 +1,22 @@
 // What is at stake when a path is written: the old content, and the disk. posix/ and linux/ test who may read it.
 import * as fs from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { magicSquare } from "magic-square-wasm";
 import { writeSquare } from "magic-square-wasm/node";
-import { expect, test } from "vitest";
-import { COMMAND, FEW_RIGHTS, folderWithOldFile, inNode, read, run, THREE, withHook } from "./support/helpers";
+import { expect, test, vi } from "vitest";
+import {
+  COMMAND,
+  FEW_RIGHTS,
+  folderWithOldFile,
+  inNode,
+  read,
+  run,
+  scratchFolder,
+  THREE,
+  withHook,
+} from "./support/helpers";
+import { IS_POSIX } from "./support/shell";
 
 test("a file with a number for a name is a file", () => {
   const [cwd] = folderWithOldFile();
@@ -28,21 +39,50 @@ test("a file is synced before it replaces another, and only then", () => {
   expect(run(["3", "-o", join(folder, "new")], "", options).stdout).toBe("renameSync\n");
 });
 
+function moveAndCopyBack(temporary) {
+  const away = join(scratchFolder(), "away");
+  fs.renameSync(temporary, away);
+  fs.copyFileSync(away, temporary);
+}
+
+function restoreFolder(temporary) {
+  const folder = dirname(temporary);
+  const backup = join(scratchFolder(), "backup");
+  fs.renameSync(folder, backup);
+  fs.mkdirSync(folder);
+  for (const name of fs.readdirSync(backup)) fs.copyFileSync(join(backup, name), join(folder, name));
+}
+
+function putBackPart(temporary) {
+  fs.unlinkSync(temporary);
+  fs.writeFileSync(temporary, "4,9");
+}
+
 test.each([
-  ["deleted", () => {}],
-  ["deleted, and a part of it is put back", (path) => fs.writeFileSync(path, "4,9")],
-])("the old file is kept where the temporary one is %s", async (_name, afterwards) => {
+  ["deleted", fs.unlinkSync],
+  ["deleted, and a part of it is put back", putBackPart],
+  ["moved away, and copied back", moveAndCopyBack],
+  // Windows moves no folder that holds an open file.
+  ...(IS_POSIX ? [["restored with its folder", restoreFolder]] : []),
+])("the old file is kept where the temporary one is %s", async (_name, meddle) => {
   const [folder, expectIntact] = folderWithOldFile();
-  function onProgress() {
-    const temporary = join(folder, fs.readdirSync(folder).sort()[0]);
-    fs.unlinkSync(temporary);
-    afterwards(temporary);
-  }
-  await expect(writeSquare(magicSquare(3), join(folder, "a"), { onProgress })).rejects.toMatchObject({
+  const onProgress = vi.fn().mockImplementationOnce(() => meddle(join(folder, fs.readdirSync(folder).sort()[0])));
+  await expect(writeSquare(magicSquare(1001), join(folder, "a"), { onProgress })).rejects.toMatchObject({
     code: "ENOENT",
-    message: expect.stringMatching(/temporary file was deleted/),
+    message: expect.stringMatching(/temporary file was deleted or moved/),
   });
   expectIntact();
+});
+
+test("a file is replaced on a mount that will not close one that was opened and not emptied, as rclone's", () => {
+  const [cwd] = folderWithOldFile();
+  const mount = withHook(`const { closeSync } = fs;
+    fs.closeSync = (descriptor) => {
+      const isOldFile = fs.fstatSync(descriptor).size === "old".length;
+      closeSync(descriptor);
+      if (isOldFile) throw Object.assign(new Error("operation not permitted"), { code: "EPERM" });
+    };`);
+  expect([run(["3", "-o", "a"], "", { ...mount, cwd }).status, read(cwd, "a")]).toEqual([0, THREE]);
 });
 
 test("an abort during the last write is told as that, though it has deleted the temporary file", async () => {

@@ -19,6 +19,7 @@ import { has, IS_LINUX, NODE, quoted, shell } from "../support/shell";
 const SHUTS_OUT = "chmod 644 a; setfacl -m u:nobody:- a";
 const LETS_IN = "chmod 600 a; setfacl -m u:nobody:rw a";
 const INHERITS = "chmod 640 a; setfacl -d -m u:nobody:rw .";
+const HAS_ONE_AND_INHERITS = `${SHUTS_OUT}; setfacl -d -m u:nobody:rw .`;
 const SET_UPS = [
   SHUTS_OUT,
   LETS_IN,
@@ -41,6 +42,11 @@ const gnuCp = (withoutAcl) => `[ "$1" = --version ] || getfacl -p "$4" | grep -q
 const olderCp = () => gnuCp('setfacl -b "$5" && chmod --reference="$4" "$5"');
 const newerCp = () => gnuCp('chmod --reference="$4" "$5"');
 
+/** It tells its version, and then does this in place of its work. */
+const instead = (name, script) => `[ "$1" = --version ] && ${real(name)}; ${script}`;
+const HUNG_UP = "kill -HUP $$";
+const BUSYBOX = { cp: 'exec busybox cp "$@"', ls: 'exec busybox ls "$@"' };
+
 /** For each system, the scripts that stand for its programs. */
 const SYSTEMS = {
   "the ACL tools": () => ({ getfacl: real("getfacl"), setfacl: real("setfacl"), cp: UUTILS_CP }),
@@ -53,7 +59,14 @@ const SYSTEMS = {
   "GNU's cp and the ls of uutils": () => ({ cp: newerCp(), ls: uutilsLs() }),
   "GNU's cp and no ls": () => ({ cp: newerCp() }),
   uutils: () => ({ cp: UUTILS_CP, ls: real("ls") }),
-  BusyBox: () => ({ cp: 'exec busybox cp "$@"', ls: 'exec busybox ls "$@"' }),
+  "Ubuntu 26.04": () => ({ cp: newerCp(), ls: uutilsLs(), gnucp: newerCp(), gnuls: real("ls") }),
+  "Ubuntu 26.10": () => ({ cp: UUTILS_CP, ls: uutilsLs(), gnucp: newerCp(), gnuls: real("ls") }),
+  "a cp that fails": () => ({ cp: instead("cp", "exit 1"), ls: real("ls") }),
+  "an ls that works only once": () => ({ cp: newerCp(), ls: instead("ls", `mkdir "$0.used" && ${real("ls")}`) }),
+  "an ls that a signal ends": () => ({ cp: real("cp"), ls: instead("ls", HUNG_UP) }),
+  "GNU tools and a getfacl that a signal ends": () => ({ getfacl: HUNG_UP, cp: olderCp(), ls: real("ls") }),
+  "BusyBox and a getfacl that a signal ends": () => ({ getfacl: HUNG_UP, ...BUSYBOX }),
+  BusyBox: () => BUSYBOX,
   "no programs": () => ({}),
 };
 
@@ -99,17 +112,19 @@ const WITHOUT_PROC = `unshare --mount sh -c 'mount -t tmpfs none /proc && exec "
 const canStage = IS_LINUX && has("setfacl --version && cp --version | grep GNU && ls --version | grep GNU");
 
 describe.runIf(canStage)("a replaced file", () => {
-  describe.each(["the ACL tools", "GNU tools before 9.2", "GNU tools and a getfacl that fails"])(
-    "with %s",
-    (system) => {
-      test.each(SET_UPS)("keeps its access after %s", (setUp) => {
-        const { before, after } = replaced(setUp, withOnly(SYSTEMS[system]()));
-        expect(after).toBe(before);
-      });
-    },
-  );
+  describe.each([
+    "the ACL tools",
+    "GNU tools before 9.2",
+    "GNU tools and a getfacl that fails",
+    "GNU tools and a getfacl that a signal ends",
+  ])("with %s", (system) => {
+    test.each(SET_UPS)("keeps its access after %s", (setUp) => {
+      const { before, after } = replaced(setUp, withOnly(SYSTEMS[system]()));
+      expect(after).toBe(before);
+    });
+  });
 
-  describe.each(["GNU tools", "GNU tools from 9.2"])("with %s", (system) => {
+  describe.each(["GNU tools", "GNU tools from 9.2", "Ubuntu 26.04", "Ubuntu 26.10"])("with %s", (system) => {
     test.each(SET_UPS)("keeps its access after %s, or gets less where it has inherited an ACL", (setUp) => {
       const access = replaced(setUp, withOnly(SYSTEMS[system]()));
       if (setUp === INHERITS) expectNoWider(access);
@@ -155,6 +170,10 @@ describe.runIf(canStage)("a replaced file", () => {
     ["a setfacl that fails", LETS_IN, "600"],
     ["GNU tools from 9.2", INHERITS, "600"],
     ["a cp that copies no ACL", SHUTS_OUT, "600"],
+    ["a cp that fails", HAS_ONE_AND_INHERITS, "600"],
+    ["an ls that works only once", INHERITS, "600"],
+    ["an ls that a signal ends", SHUTS_OUT, "600"],
+    ["BusyBox and a getfacl that a signal ends", SHUTS_OUT, "600"],
     ["GNU's cp and the ls of uutils", INHERITS, "600"],
     ["GNU's cp and no ls", INHERITS, "600"],
     ["uutils", SHUTS_OUT, "600"],
@@ -167,8 +186,15 @@ describe.runIf(canStage)("a replaced file", () => {
     ["no programs", LETS_IN, "600"],
     ["no programs", "chmod 646 a", "644"],
   ])("with %s, after %s, gets the mode %s", ([system, setUp, mode], { skip }) => {
-    skip(system === "BusyBox" && !has("busybox true"));
+    skip(system.includes("BusyBox") && !has("busybox true"));
     expect(replaced(setUp, withOnly(SYSTEMS[system]())).mode).toBe(mode);
+  });
+
+  test("tries no other name where the plain one is GNU's, since Deno would ask for the right to run it", () => {
+    const marks = scratchFolder();
+    const marking = (name) => `touch ${quoted(join(marks, name))}; ${real(name)}`;
+    replaced(LETS_IN, withOnly({ ...SYSTEMS["GNU tools"](), gnucp: marking("cp"), gnuls: marking("ls") }));
+    expect(readdirSync(marks)).toEqual([]);
   });
 
   test("where no program may be run, gives the group only the others' rights", () => {
@@ -201,11 +227,13 @@ describe.runIf(canStage)("a replaced file", () => {
     const [cwd, expectIntact] = folderWithOldFile();
     shell(LETS_IN, cwd);
     const marks = scratchFolder();
-    const cp = `[ "$1" = --version ] && ${real("cp")}
-      kill -TERM $PPID
+    const cp = instead(
+      "cp",
+      `kill -TERM $PPID
       while [ -e .magic-square-*.tmp ]; do sleep 0.01; done
       ${pathOf("cp")} "$@"
-      touch ${quoted(join(marks, "done"))}`;
+      touch ${quoted(join(marks, "done"))}`,
+    );
     expect(run(["3", "-o", "a"], "", { ...withHook(withOnly({ cp, ls: real("ls") })), cwd }).status).toBe(null);
     await eventually(() => expect(readdirSync(marks)).toEqual(["done"]));
     expectIntact();

@@ -76,14 +76,24 @@ describe.runIf(IS_POSIX)("a replaced file", () => {
     expect([read(path), modeOf(path)]).toEqual([THREE, 0o600]);
   });
 
+  // Root may write anywhere, so it turns into nobody once the command has loaded.
+  const AS_USER = `const { statSync } = fs;
+    if (process.getuid() === 0) fs.statSync = (...args) => (process.seteuid(65534), statSync(...args));`;
+
+  test("that is read-only is refused, though its folder would allow the rename", () => {
+    const [folder, expectIntact] = folderWithOldFile();
+    fs.chmodSync(join(folder, "a"), 0o444);
+    fs.chmodSync(folder, 0o777);
+    const { status, stderr } = run(["3", "-o", "a"], "", { ...withHook(AS_USER), cwd: folder });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/cannot write a: permission denied/)]);
+    expectIntact();
+  });
+
   test("that is writable in an unwritable folder: the folder is named, and so is the way round", () => {
     const [folder, expectIntact] = folderWithOldFile();
     fs.chmodSync(join(folder, "a"), 0o666);
     fs.chmodSync(folder, 0o555);
-    // Root may write anywhere, so it turns into nobody once the command has loaded.
-    const asUser = withHook(`const { statSync } = fs;
-      if (process.getuid() === 0) fs.statSync = (...args) => (process.seteuid(65534), statSync(...args));`);
-    const { status, stderr } = run(["3", "-o", "a"], "", { ...asUser, cwd: folder });
+    const { status, stderr } = run(["3", "-o", "a"], "", { ...withHook(AS_USER), cwd: folder });
     fs.chmodSync(folder, 0o755);
     expect([status, stderr]).toEqual([2, expect.stringMatching(/: permission denied.* > /)]);
     expect(stderr).toContain(`folder ${fs.realpathSync(folder)}: `);

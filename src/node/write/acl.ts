@@ -23,22 +23,22 @@ const PRIVATE_FILE = "/proc/self/auxv";
 /** Few files are worked on at once, so that few programs start in one turn of the event loop. */
 const files = /* @__PURE__ */ new Queue(2);
 
-/** Only a yes is remembered, since a program can fail to start once and work the next time. */
-const gnuPrograms = new Set<string>();
-
-async function isGnu(program: string, descriptor: number): Promise<boolean> {
-  if (gnuPrograms.has(program)) return true;
-  const { output } = await run(descriptor, program, "--version");
-  if (output.includes("(GNU coreutils)")) gnuPrograms.add(program);
-  return gnuPrograms.has(program);
-}
+/** Only a find is remembered, since a program can fail to start once and work the next time. */
+const gnuNames = new Map<string, string>();
 
 /**
- * Only GNU's `cp` will do, and only if GNU's `ls` can check its work. The `cp` of uutils reports success where it has
- * copied no ACL. Its `ls` takes any extended attribute for an ACL, and in some versions sees none through a descriptor.
+ * The name of GNU's program, which is `gnuls` or `gnucp` where Ubuntu has given the plain one to uutils. No other will
+ * do. The `cp` of uutils reports success where it has copied no ACL. Its `ls` takes any extended attribute for an ACL,
+ * and in some versions sees none through a descriptor.
  */
-async function hasGnuTools(descriptor: number): Promise<boolean> {
-  return (await isGnu("cp", descriptor)) && (await isGnu("ls", descriptor));
+async function findGnu(program: "cp" | "ls", descriptor: number): Promise<string | undefined> {
+  // The plain name comes first, since Deno asks before it runs a program that was not allowed.
+  for (const name of [program, `gnu${program}`]) {
+    if (gnuNames.has(program)) break;
+    const { output } = await run(descriptor, name, "--version");
+    if (output.includes("(GNU coreutils)")) gnuNames.set(program, name);
+  }
+  return gnuNames.get(program);
 }
 
 /** In a long listing, a plus after the mode shows an ACL. */
@@ -46,24 +46,27 @@ function showsAcl(line = ""): boolean {
   return /^\S{10}\+/.test(line);
 }
 
-async function lookForAcls(oldPath: string, descriptor: number): Promise<Look> {
-  const { hasSucceeded, output } = await run(descriptor, "ls", "-ldLU", "--", oldPath, NEW_FILE);
+/** An `ls` that a signal ended has shown nothing, so the old file is then taken to have an ACL. */
+async function lookForAcls(ls: string, oldPath: string, descriptor: number): Promise<Look> {
+  const { hasSucceeded, wasKilled, output } = await run(descriptor, ls, "-ldLU", "--", oldPath, NEW_FILE);
   const lines = output.trimEnd().split("\n");
-  return { hasSucceeded, hasOldAnAcl: showsAcl(lines[0]), hasNewAnAcl: showsAcl(lines.at(-1)) };
+  return { hasSucceeded, hasOldAnAcl: wasKilled || showsAcl(lines[0]), hasNewAnAcl: showsAcl(lines.at(-1)) };
 }
 
 /** Most systems lack the package that holds getfacl and setfacl, though their files may well have ACLs. */
 async function withoutAclTools(oldPath: string, descriptor: number, mayCopy: boolean): Promise<AclOutcome> {
-  const { hasSucceeded, hasOldAnAcl, hasNewAnAcl } = await lookForAcls(oldPath, descriptor);
+  const gnuLs = await findGnu("ls", descriptor);
+  const { hasSucceeded, hasOldAnAcl, hasNewAnAcl } = await lookForAcls(gnuLs ?? "ls", oldPath, descriptor);
   const failure = hasOldAnAcl ? "lost" : "unsure";
-  const canCopy = mayCopy && hasSucceeded && (await hasGnuTools(descriptor));
-  if (!canCopy) return failure;
+  if (!mayCopy || !hasSucceeded || !gnuLs) return failure;
+  const gnuCp = await findGnu("cp", descriptor);
+  if (!gnuCp) return failure;
   if (!hasOldAnAcl && !hasNewAnAcl) return "same";
   // Copying from a file with no ACL should remove the entries that the new one has inherited, but from 9.2 cp leaves
   // them. The old file's mode would then put them in force, so the copy is from a private file.
   const source = hasOldAnAcl ? oldPath : PRIVATE_FILE;
-  const copying = await run(descriptor, "cp", "--attributes-only", "--preserve=mode", "--", source, NEW_FILE);
-  const afterwards = await lookForAcls(oldPath, descriptor);
+  const copying = await run(descriptor, gnuCp, "--attributes-only", "--preserve=mode", "--", source, NEW_FILE);
+  const afterwards = await lookForAcls(gnuLs, oldPath, descriptor);
   const isCopied = copying.hasSucceeded && afterwards.hasSucceeded && afterwards.hasNewAnAcl === hasOldAnAcl;
   return isCopied ? "same" : failure;
 }
@@ -82,7 +85,11 @@ async function copyByAnyProgram(oldPath: string, descriptor: number, mayCopy: bo
   );
   // The new file has an ACL of its own if its folder hands one out.
   const hasEitherAnAcl = listing.output.includes("mask::");
-  if (!hasEitherAnAcl) return listing.hasSucceeded ? "same" : withoutAclTools(oldPath, descriptor, mayCopy);
+  if (!hasEitherAnAcl) {
+    const outcome = listing.hasSucceeded ? "same" : await withoutAclTools(oldPath, descriptor, mayCopy);
+    // A getfacl that a signal ended might have shown an ACL that BusyBox's ls cannot.
+    return outcome === "unsure" && listing.wasKilled ? "lost" : outcome;
+  }
   if (!listing.hasSucceeded || !mayCopy) return "lost";
   const [oldAcl = ""] = listing.output.split("\n\n");
   const setting = await run(descriptor, "setfacl", "--set", oldAcl.replaceAll("\n", ","), "--", NEW_FILE);

@@ -11,6 +11,8 @@ const SYSTEM_PATH = "/usr/bin:/bin";
 export interface Run {
   /** This is false too where the program is missing, or may not be run. */
   readonly hasSucceeded: boolean;
+  /** Whether a signal ended it, as a hang-up can while the job goes on. */
+  readonly wasKilled: boolean;
   readonly output: string;
 }
 
@@ -25,9 +27,9 @@ export async function run(descriptor: number, program: string, ...args: string[]
     child.stdout?.on("data", (chunk: Buffer) => {
       output += chunk;
     });
-    const [status] = await once(child, "close");
-    return { hasSucceeded: status === 0, output };
+    const [status, signal] = await once(child, "close");
+    return { hasSucceeded: status === 0, wasKilled: Boolean(signal), output };
   } catch {
-    return { hasSucceeded: false, output: "" };
+    return { hasSucceeded: false, wasKilled: false, output: "" };
   }
 }

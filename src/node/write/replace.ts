@@ -22,9 +22,12 @@ export type Write = (descriptor: number) => Promise<void>;
 const NOT_ALLOWED = ["EACCES", "EPERM", "EROFS", "EBUSY"];
 const NOT_SUPPORTED = ["ENOSYS", "ENOTSUP"];
 
-export async function writeAndClose(descriptor: number, write: Write): Promise<void> {
+export async function writeAndClose<Result>(
+  descriptor: number,
+  write: (descriptor: number) => Promise<Result>,
+): Promise<Result> {
   try {
-    await write(descriptor);
+    return await write(descriptor);
   } finally {
     closeSync(descriptor);
   }
@@ -77,11 +80,23 @@ async function sync(descriptor: number): Promise<void> {
   }
 }
 
-/** The rename would not notice where a part of the file has been put back under its name, as by `git stash pop`. */
-function refuseIfDeleted(descriptor: number, linksAtFirst: number, path: string): void {
-  // Some file systems count no links at all, so only a drop shows anything.
-  if (fstatSync(descriptor).nlink >= linksAtFirst) return;
-  const message = `cannot write ${path}: its temporary file was deleted while the job ran`;
+/** A rename would replace a read-only file. */
+function refuseIfReadOnly(path: string): void {
+  const descriptor = openSync(path, constants.O_WRONLY);
+  try {
+    closeSync(descriptor);
+  } catch {
+    // Opening it was the test. An rclone mount refuses to close a file that was opened so, and not emptied.
+  }
+}
+
+/**
+ * The rename would not notice where a part of the file has been put under its name, as by `git stash pop` or by restoring
+ * its folder. The file is written in order and never preallocated, so any such part is shorter.
+ */
+function refuseIfNotWhole(temporary: string, size: number, path: string): void {
+  if (statSync(temporary, { throwIfNoEntry: false })?.size === size) return;
+  const message = `cannot write ${path}: its temporary file was deleted or moved while the job ran`;
   throw Object.assign(new Error(message), { code: "ENOENT" });
 }
 
@@ -97,7 +112,7 @@ async function rename(temporary: string, path: string, signal: AbortSignal | und
 
 export async function replace(path: string, write: Write, signal?: AbortSignal): Promise<void> {
   const old = statSync(path, { throwIfNoEntry: false });
-  if (old) closeSync(openSync(path, constants.O_WRONLY)); // This refuses a read-only file, which a rename would replace.
+  if (old) refuseIfReadOnly(path);
   const temporary = `${dirname(path)}${sep}.magic-square-${Math.random().toString(36).slice(2)}.tmp`;
   const descriptor = createTemporary(temporary, old);
   // An abort discards it at once, so that a signal handler can abort and then end the process.
@@ -105,8 +120,7 @@ export async function replace(path: string, write: Write, signal?: AbortSignal):
   temporaries.add(temporary);
   if (temporaries.size === 1) process.on("exit", discardAll);
   try {
-    await writeAndClose(descriptor, async () => {
-      const linksAtFirst = fstatSync(descriptor).nlink;
+    const size = await writeAndClose(descriptor, async () => {
       await write(descriptor);
       const replaced = statSync(path, { throwIfNoEntry: false }) ?? old; // A long job gives it time to change.
       if (replaced) {
@@ -114,8 +128,9 @@ export async function replace(path: string, write: Write, signal?: AbortSignal):
         await sync(descriptor); // Otherwise a power cut could lose both the old file and the new.
       }
       await pause(0, signal); // This hears a signal that came during the last writes.
-      refuseIfDeleted(descriptor, linksAtFirst, path);
+      return fstatSync(descriptor).size;
     });
+    refuseIfNotWhole(temporary, size, path);
     if (await rename(temporary, path, signal)) return;
   } catch (error) {
     discard(temporary);
