@@ -36,6 +36,8 @@ To save the JSON without npm's banner:
 Jobs:
   ${JOBS.map(({ name }) => name).join("\n  ")}`;
 
+const PEERS_HINT = "To race NumPy, Octave, R and others too, where they are installed: npm run bench -- --peers";
+
 const FLAGS = {
   variant: { type: "string" },
   transform: { type: "string" },
@@ -129,6 +131,7 @@ async function main(): Promise<void> {
   const doubtful = timed.filter(({ doubt }) => doubt).length;
   if (doubtful > 0)
     say(`\n${doubtful} of ${timed.length} rows cannot be trusted. Run those jobs again on a quiet machine.`);
+  if (!values.peers && !browser) say(`\n${PEERS_HINT}`);
   if (values.json) console.log(JSON.stringify({ version, date, machine, runtime, results }));
   if (values.chart) writeFileSync(values.chart, chart(timed, subject, date));
 }

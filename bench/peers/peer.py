@@ -10,6 +10,8 @@ LEAST_RUNS = 4
 LEAST_SECONDS = 0.45
 # So many cells, and the arrays that are made from them, stay in the cache.
 BLOCK_CELLS = 2**15
+# A lower block of rows takes more calls, and a higher one leaves more cells to mend.
+WINDOW_ROWS = 32
 
 
 def siamese(out, first_column=0, offset=0):
@@ -25,6 +27,38 @@ def siamese(out, first_column=0, offset=0):
         rows = out[parity::2]
         low = sliding_window_view((2 * line + parity + 1) % n + 1, width)[: len(rows)]
         np.add(high[parity::2], low, out=rows)
+
+
+def siamese_by_one_window(out):
+    """Faster for a whole square whose rows are so long that two lines do not stay in the cache.
+
+    Down an anti-diagonal the cells fall by one, so a block of rows is a window over one line, less the row numbers. But
+    below each row one anti-diagonal in n wraps, and gains n. That is added afterwards, to the block and to the line.
+    """
+    n = len(out)
+    gain = out.dtype.type(n)
+    diagonals = np.arange(2 * n)
+    line = (n * ((diagonals + (n + 1) // 2) % n) + (2 * diagonals + 1) % n + 1).astype(out.dtype)
+    window = sliding_window_view(line, n)[:n]
+    row_numbers = np.arange(n, dtype=out.dtype)[:, None]
+
+    # All the indexes are worked out before the loop, in one row for each block.
+    tops = np.arange(0, n, WINDOW_ROWS)[:, None]
+    wraps = (tops + np.arange(WINDOW_ROWS) - 1) * ((n + 1) // 2) % n
+    later, earlier = np.tril_indices(WINDOW_ROWS, -1)
+    indexes = (wraps - tops).take(earlier, axis=1)  # The rest is done in place, since fresh memory is slow.
+    indexes -= later
+    indexes %= n
+    indexes += n * tops
+    indexes += n * later
+    wrapped_cells = [*indexes[:-1], indexes[-1][indexes[-1] < n * n]]
+
+    cells = out.reshape(-1)
+    for top, in_block, in_line in zip(range(0, n, WINDOW_ROWS), wrapped_cells, np.hstack([wraps, wraps + n])):
+        block = slice(top, top + WINDOW_ROWS)
+        np.subtract(window[block], row_numbers[block], out=out[block])
+        np.add.at(cells, in_block, gain)
+        np.add.at(line, in_line, gain)
 
 
 def doubly_even(out):
@@ -52,14 +86,20 @@ def singly_even(out):
     out[np.ix_([k, k + p], [0, k])] = out[np.ix_([k + p, k], [0, k])]
 
 
-def filled(out):
-    n = len(out)
-    (siamese if n % 2 else singly_even if n % 4 else doubly_even)(out)
+def methods_for(n):
+    """Which is fastest depends on the order, the type of the cells and the machine, so each is timed."""
+    if n % 2:
+        return [siamese, siamese_by_one_window]
+    return [singly_even if n % 4 else doubly_even]
+
+
+def filled(out, method):
+    method(out)
     return out
 
 
-def magic(dtype=np.int32):
-    return filled(np.empty((order, order), dtype))
+def magic(method, dtype=np.int32):
+    return filled(np.empty((order, order), dtype), method)
 
 
 def is_valid(square):
@@ -100,9 +140,9 @@ def in_blocks(square):
     return (square[top : top + height] for top in range(0, order, height))
 
 
-def saved():
+def saved(method):
     with open(path, "wb") as file:
-        file.writelines(map(as_csv, in_blocks(magic())))
+        file.writelines(map(as_csv, in_blocks(magic(method))))
         file.flush()
         os.fsync(file)
 
@@ -121,24 +161,30 @@ def timed(run):
     return time.perf_counter() - start
 
 
+def best_time(method):
+    ready = np.zeros((order, order), np.int32) if job == "refill" else magic(method)
+    text = b"".join(map(as_csv, in_blocks(ready))) if job == "verify-csv" else None
+    run, check = {
+        "refill": (lambda: filled(ready, method), is_valid),
+        "int32": (lambda: magic(method), is_valid),
+        "float64": (lambda: magic(method, np.float64), is_valid),
+        "save-csv": (lambda: saved(method), is_saved),
+        "verify-array": (lambda: is_valid(ready), bool),
+        "verify-csv": (lambda: is_valid(parsed(text)), bool),
+    }[job]
+    assert check(run())
+    times = []
+    deadline = time.perf_counter() + LEAST_SECONDS
+    while len(times) < LEAST_RUNS or time.perf_counter() < deadline:
+        times.append(timed(run))
+    return min(times)
+
+
 # By default NumPy copies rows of up to a few thousand cells into a buffer to add them, which takes twice as long.
 np.setbufsize(128)
 order = int(sys.argv[1])
 job = sys.argv[2]
 path = sys.argv[3]
-ready = np.zeros((order, order), np.int32) if job == "refill" else magic()
-text = b"".join(map(as_csv, in_blocks(ready))) if job == "verify-csv" else None
-run, check = {
-    "refill": (lambda: filled(ready), is_valid),
-    "int32": (magic, is_valid),
-    "float64": (lambda: magic(np.float64), is_valid),
-    "save-csv": (saved, is_saved),
-    "verify-array": (lambda: is_valid(ready), bool),
-    "verify-csv": (lambda: is_valid(parsed(text)), bool),
-}[job]
-assert check(run())
-times = []
-deadline = time.perf_counter() + LEAST_SECONDS
-while len(times) < LEAST_RUNS or time.perf_counter() < deadline:
-    times.append(timed(run))
-print(min(times))
+methods = methods_for(order)
+only_verifies = job.startswith("verify")
+print(min(map(best_time, methods[:1] if only_verifies else methods)))

@@ -40,6 +40,11 @@ test("the table and the JSON name the version and the day", () => {
   expect([json.version, days.includes(json.date)]).toEqual([version, true]);
 });
 
+test("a run without the peers ends by telling of them", () => {
+  expect(shell("node build/bench/main.js cells", ROOT).stdout).toMatch(/\n.*npm run bench -- --peers\n$/);
+  expect(shell("node build/bench/main.js cells --peers", ROOT).stdout).not.toContain("--peers");
+});
+
 const HAS_NUMPY = has(`${quoted(process.env.PYTHON ?? "python3")} -c "import numpy"`);
 
 test.runIf(HAS_NUMPY)("NumPy enters both refills and every job that makes its square, at each kind of order", () => {
