@@ -137,17 +137,25 @@ for (const type of ["pointerdown", "pointermove"] as const) {
   });
 }
 
-function goTo(cell: Position | undefined): void {
-  const readable = camera.side / scaleForFont(READABLE_FONT, cells);
-  if (cell) navigate(addressOf(cell, Math.min(readable, camera.span)));
+/** Jumps to the cell that a form names. Where it names none, its refusal may have been written below the window. */
+function jumpOnSubmit(formId: string, namedCell: () => Position | undefined): void {
+  byId(formId).addEventListener("submit", () => {
+    const cell = namedCell();
+    const readable = camera.side / scaleForFont(READABLE_FONT, cells);
+    if (cell) navigate(addressOf(cell, Math.min(readable, camera.span)));
+    else byId(formId).scrollIntoView({ block: "nearest" });
+  });
 }
 
-byId("go-to-cell").addEventListener("submit", () => {
-  const [row, column] = ["row", "column"].map((id) =>
-    attempt(id, () => integer(id, typedNumber(field(id).value), 1, cells.order) - 1),
-  );
-  if (row !== undefined && column !== undefined) goTo({ row, column });
-});
+function typedIndex(id: string): number | undefined {
+  return attempt(id, () => integer(id, typedNumber(field(id).value), 1, cells.order) - 1);
+}
+
+function typedCell(): Position | undefined {
+  const row = typedIndex("row");
+  const column = typedIndex("column");
+  return row === undefined || column === undefined ? undefined : { row, column };
+}
 
 function findNumber(): Position {
   try {
@@ -157,7 +165,8 @@ function findNumber(): Position {
   }
 }
 
-byId("go-to-number").addEventListener("submit", () => goTo(attempt("value", findNumber)));
+jumpOnSubmit("go-to-cell", typedCell);
+jumpOnSubmit("go-to-number", () => attempt("value", findNumber));
 
 new ResizeObserver(lookAtAddress).observe(canvas);
 

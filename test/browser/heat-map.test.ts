@@ -3,7 +3,18 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ROOT } from "../support/helpers";
 import { cellOf } from "../support/oracle";
-import { AT_390, LARGEST, numbers, numbersIn, press, queryOf, readout, textIn, usePlayground } from "./playground";
+import {
+  AT_390,
+  LARGEST,
+  numbers,
+  numbersIn,
+  PHONE,
+  press,
+  queryOf,
+  readout,
+  textIn,
+  usePlayground,
+} from "./playground";
 
 const open = usePlayground();
 
@@ -82,6 +93,28 @@ describe("the heat map", () => {
     await textIn(page, "#map-view").toMatch(/row must be.*type one of those/s);
     await press(page, button);
     await textIn(page, "#map-view").not.toMatch(/row must be|type one of those/);
+  });
+
+  describe.each([
+    ["a laptop", { viewport: { width: 1280, height: 800 } }],
+    ["a phone", PHONE],
+    ["a phone on its side, above its keyboard", { ...PHONE, viewport: { width: 740, height: 160 } }],
+  ])("on %s", (_name, screen) => {
+    test.each(["row", "column", "value"])("the refusal of #%s is in view with its field", async (id) => {
+      const page = await open("order=1001&view=map", screen);
+      await textIn(page, "#cell").toMatch(/holds/);
+      const steps = await page.evaluate("history.length");
+      await page.locator(`#${id}`).fill("0");
+      await page.locator(`#${id}`).evaluate((input) => input.scrollIntoView({ block: "end" }));
+      await page.keyboard.press("Enter");
+      await textIn(page, `#${id}-error`).toMatch(/ 1 to 1,00/);
+      for (const selector of [`#${id}`, `#${id}-error`]) {
+        const { y, height } = await page.locator(selector).boundingBox();
+        expect(y).toBeGreaterThanOrEqual(0);
+        expect(y + height).toBeLessThanOrEqual(screen.viewport.height);
+      }
+      expect(await page.evaluate("history.length")).toBe(steps);
+    });
   });
 
   test("the rulers name the rows and columns that they stand at, and the readout is in view", async () => {
