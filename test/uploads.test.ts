@@ -45,12 +45,11 @@ describe.each(Object.keys(PROTOCOLS))("a request over %s", (protocol) => {
       await setImmediate();
     });
 
-    if (protocol === "http2") return; // There, destroying a request does not reach its connection.
-
-    test("can be destroyed, which closes the connection", async () => {
+    test("can be turned away", async () => {
       const { request, upload } = await checked();
-      request.destroy();
-      await eventually(() => expect(upload.destroyed).toBe(true));
+      if (protocol === "http2") request.stream.close();
+      else request.destroy();
+      await eventually(() => expect(upload.closed).toBe(true));
     });
   });
 
