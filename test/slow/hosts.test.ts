@@ -236,7 +236,9 @@ describe("with few rights", () => {
     const [, rights] = read(ROOT, "docs/hosts.md").match(/^deno run (.*) \S+$/m);
     project.write({ "a.mjs": `${IMPORTS} await writeSquare(magicSquare(2101), "a.csv");`, "a.csv": "old" });
     const onTerminal = `timeout 60 script -qec "node_modules/.bin/deno run ${rights} a.mjs" /dev/null`;
-    expect(project.sh(`chmod 660 a.csv && ${onTerminal} && stat -c %a a.csv`)).toBe("660\n");
+    const screen = project.sh(`chmod 660 a.csv && ${onTerminal} && stat -c %a a.csv`);
+    const noticesOnUbuntusPrograms = /^.*Failed to resolve 'gnu(cp|ls)' for allow-run.*\r?\n/gm;
+    expect(screen.replace(noticesOnUbuntusPrograms, "")).toBe("660\n");
   });
 });
 
