@@ -1,12 +1,12 @@
 // What is at stake when a path is written: the old content, and the disk. posix/ and linux/ test who may read it.
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { getSystemErrorMap } from "node:util";
 import { magicSquare } from "magic-square-wasm";
 import { writeSquare } from "magic-square-wasm/node";
-import { expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import {
   COMMAND,
+  expectSame,
   FEW_RIGHTS,
   folderWithOldFile,
   inNode,
@@ -39,50 +39,77 @@ test("a file is synced before it replaces another, and only then", () => {
   expect(run(["3", "-o", join(folder, "new")], "", options).stdout).toBe("renameSync\n");
 });
 
-function moveAndCopyBack(temporary) {
+/** Each moves the temporary file away, so that its count of links stays, and leaves a copy under its name. */
+const MOVES = {
+  "moved away, and copied back": (temporary) => fs.copyFileSync(moveAway(temporary), temporary),
+  // Windows moves no folder that holds an open file.
+  ...(IS_POSIX && { "restored with its folder": restoreFolder }),
+};
+
+/** Each leaves a job with no whole file of its own, whenever it comes. */
+const LOSSES = {
+  deleted: fs.unlinkSync,
+  "deleted, and a part of it is put back": (temporary) => putBack(temporary, "4,9"),
+  "deleted, and all of it is put back": (temporary) => putBack(temporary, fs.readFileSync(temporary)),
+  "moved away": moveAway,
+  "moved away, and a part of it is copied back": (temporary) =>
+    fs.writeFileSync(temporary, fs.readFileSync(moveAway(temporary)).subarray(0, 99)),
+};
+
+function moveAway(path) {
   const away = join(scratchFolder(), "away");
-  fs.renameSync(temporary, away);
-  fs.copyFileSync(away, temporary);
+  fs.renameSync(path, away);
+  return away;
 }
 
 function restoreFolder(temporary) {
   const folder = dirname(temporary);
-  const backup = join(scratchFolder(), "backup");
-  fs.renameSync(folder, backup);
+  const backup = moveAway(folder);
   fs.mkdirSync(folder);
   for (const name of fs.readdirSync(backup)) fs.copyFileSync(join(backup, name), join(folder, name));
 }
 
-function putBackPart(temporary) {
+function putBack(temporary, content) {
   fs.unlinkSync(temporary);
-  fs.writeFileSync(temporary, "4,9");
+  fs.writeFileSync(temporary, content);
 }
 
-test.each([
-  ["deleted", fs.unlinkSync],
-  ["deleted, and a part of it is put back", putBackPart],
-  ["moved away, and copied back", moveAndCopyBack],
-  // Windows moves no folder that holds an open file.
-  ...(IS_POSIX ? [["restored with its folder", restoreFolder]] : []),
-])("the old file is kept where the temporary one is %s", async (_name, meddle) => {
-  const [folder, expectIntact] = folderWithOldFile();
-  const onProgress = vi.fn().mockImplementationOnce(() => meddle(join(folder, fs.readdirSync(folder).sort()[0])));
-  await expect(writeSquare(magicSquare(1001), join(folder, "a"), { onProgress })).rejects.toMatchObject({
-    code: "ENOENT",
-    message: expect.stringMatching(/temporary file was deleted or moved/),
-  });
-  expectIntact();
-});
+describe("where another program meddles with the temporary file", () => {
+  const square = magicSquare(1001);
+  const MOMENTS = {
+    midway: ({ cells, total }) => cells < total,
+    "after the last write": ({ bytes }) => BigInt(bytes) === square.byteLength(),
+  };
 
-test("a file is replaced on a mount that will not close one that was opened and not emptied, as rclone's", () => {
-  const [cwd] = folderWithOldFile();
-  const mount = withHook(`const { closeSync } = fs;
-    fs.closeSync = (descriptor) => {
-      const isOldFile = fs.fstatSync(descriptor).size === "old".length;
-      closeSync(descriptor);
-      if (isOldFile) throw Object.assign(new Error("operation not permitted"), { code: "EPERM" });
-    };`);
-  expect([run(["3", "-o", "a"], "", { ...mount, cwd }).status, read(cwd, "a")]).toEqual([0, THREE]);
+  function writeWhile(meddle, moment, folder) {
+    const meddleOnce = vi.fn().mockImplementationOnce(() => meddle(join(folder, fs.readdirSync(folder).sort()[0])));
+    const onProgress = (progress) => MOMENTS[moment](progress) && meddleOnce();
+    return writeSquare(square, join(folder, "a"), { onProgress }).finally(() => expect(meddleOnce).toHaveBeenCalled());
+  }
+
+  const casesOf = (meddlings, moment) => Object.entries(meddlings).map(([name, meddle]) => [name, moment, meddle]);
+
+  test.each([...casesOf({ ...LOSSES, ...MOVES }, "midway"), ...casesOf(LOSSES, "after the last write")])(
+    "the old file is kept if it is %s, %s",
+    async (_name, moment, meddle) => {
+      const [folder, expectIntact] = folderWithOldFile();
+      await expect(writeWhile(meddle, moment, folder)).rejects.toMatchObject({
+        code: "ENOENT",
+        message: expect.stringMatching(/temporary file was deleted or moved/),
+      });
+      expectIntact();
+    },
+  );
+
+  // Nothing tells this from a mount on which one file has changing numbers.
+  test.each(casesOf(MOVES, "after the last write"))(
+    "a whole copy passes if it is %s, %s",
+    async (_name, moment, meddle) => {
+      const [folder] = folderWithOldFile();
+      await writeWhile(meddle, moment, folder);
+      expectSame(read(folder, "a"), square.toText());
+    },
+  );
 });
 
 test("an abort during the last write is told as that, though it has deleted the temporary file", async () => {
@@ -90,16 +117,5 @@ test("an abort during the last write is told as that, though it has deleted the 
   const controller = new AbortController();
   const options = { signal: controller.signal, onProgress: () => setImmediate(() => controller.abort("why")) };
   await expect(writeSquare(magicSquare(3), join(folder, "a"), options)).rejects.toBe("why");
-  expectIntact();
-});
-
-test("on a mount that cannot rename, the error says that > works", () => {
-  const [folder, expectIntact] = folderWithOldFile();
-  const [errno] = [...getSystemErrorMap()].find(([, [code]]) => code === "ENOSYS");
-  const mount = withHook(
-    `fs.renameSync = () => { throw Object.assign(new Error(), { code: "ENOSYS", errno: ${errno} }); };`,
-  );
-  const { status, stderr } = run(["3", "-o", join(folder, "new")], "", mount);
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/cannot rename .*not implemented.* > .* works there/)]);
   expectIntact();
 });

@@ -1,8 +1,7 @@
 // Printing, and system errors in words. Printing goes by descriptor, since process.stdout takes milliseconds to set up.
 import { fstatSync, writeSync } from "node:fs";
-import { getSystemErrorMap } from "node:util";
 import { escapeControls } from "../common/wording.js";
-import { hasCode } from "../node/system.js";
+import { type Cause, hasCode, systemCauseOf } from "../node/system.js";
 import { descriptorSink } from "../node/write/descriptor.js";
 
 export const STDIN = 0;
@@ -21,18 +20,14 @@ export function isForbidden(error: Error): boolean {
   return hasCode(error, "ERR_ACCESS_DENIED") || error.name === "NotCapable";
 }
 
-/** An error's code and its reason, which for the system's errors leaves out the call and the path. */
-export function causeOf(error: NodeJS.ErrnoException): { reason: string; code: string } {
-  const [code = error.code ?? error.name, reason = error.message] = getSystemErrorMap().get(error.errno ?? 0) ?? [];
-  return { reason, code };
+export function causeOf(error: NodeJS.ErrnoException): Cause {
+  return systemCauseOf(error) ?? { reason: error.message, code: error.code ?? error.name };
 }
 
 /** Rewords a system error to name what the user asked for, rather than a call or a temporary file. */
 export function explained(action: string, error: unknown): unknown {
-  const known = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
-  if (!known) return error;
-  const [code, reason] = known;
-  return new Error(`cannot ${action}: ${reason} (${code})`);
+  const cause = systemCauseOf(error);
+  return cause ? new Error(`cannot ${action}: ${cause.reason} (${cause.code})`) : error;
 }
 
 /** A reader that leaves early is no failure. A socket may be reset or not connected, and a Windows pipe at its end. */

@@ -36,6 +36,21 @@ describe.runIf(IS_POSIX)("a replaced file", () => {
     expect(modeOf(path)).toBe(0o640);
   });
 
+  test("is not traded for a copy with another mode, as `git stash -u; git stash pop` would leave one", () => {
+    const [cwd, expectIntact] = folderWithOldFile();
+    fs.chmodSync(join(cwd, "a"), 0o600);
+    const stashAndPop = withHook(`const { fsync } = fs;
+      fs.fsync = (...args) => {
+        const [temporary] = fs.readdirSync(".").sort();
+        const content = fs.readFileSync(temporary);
+        fs.unlinkSync(temporary);
+        fs.writeFileSync(temporary, content, { mode: 0o644 });
+        fsync(...args);
+      };`);
+    expect([run(["3", "-o", "a"], "", { ...stashAndPop, cwd }).status, modeOf(cwd, "a")]).toEqual([2, 0o600]);
+    expectIntact();
+  });
+
   // Only root can make the files of other users.
   describe.runIf(process.getuid?.() === 0)("of another user", () => {
     const OWNER = 1234;

@@ -32,13 +32,16 @@ const gnuNames = new Map<string, string>();
  * and in some versions sees none through a descriptor.
  */
 async function findGnu(program: "cp" | "ls", descriptor: number): Promise<string | undefined> {
+  if (gnuNames.has(program)) return gnuNames.get(program);
   // The plain name comes first, since Deno asks before it runs a program that was not allowed.
   for (const name of [program, `gnu${program}`]) {
-    if (gnuNames.has(program)) break;
     const { output } = await run(descriptor, name, "--version");
-    if (output.includes("(GNU coreutils)")) gnuNames.set(program, name);
+    if (output.includes("(GNU coreutils)")) {
+      gnuNames.set(program, name);
+      return name;
+    }
   }
-  return gnuNames.get(program);
+  return undefined;
 }
 
 /** In a long listing, a plus after the mode shows an ACL. */

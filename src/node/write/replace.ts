@@ -1,5 +1,6 @@
 // Writes a regular file so that it appears whole or not at all: under a temporary name, which is then changed.
 import {
+  type BigIntStats,
   closeSync,
   constants,
   fstatSync,
@@ -11,9 +12,9 @@ import {
   unlinkSync,
 } from "node:fs";
 import { dirname, sep } from "node:path";
-import { getSystemErrorMap, promisify } from "node:util";
+import { promisify } from "node:util";
 import { onAbort } from "../../common/abort.js";
-import { hasCode, IS_WINDOWS, pause } from "../system.js";
+import { hasCode, IS_WINDOWS, pause, systemCauseOf } from "../system.js";
 import { inheritAccess } from "./access.js";
 import { retryWhileHeld } from "./windows.js";
 
@@ -54,8 +55,8 @@ function inFolder<Result>(folder: string, verb: string, advice: string, change: 
     return change();
   } catch (cause) {
     if (!hasCode(cause, ...NOT_ALLOWED, ...NOT_SUPPORTED)) throw cause;
-    const { code, errno = 0 } = cause as NodeJS.ErrnoException;
-    const [, reason = "refused"] = getSystemErrorMap().get(errno) ?? [];
+    const { code } = cause as NodeJS.ErrnoException;
+    const reason = systemCauseOf(cause)?.reason ?? "refused";
     const message = `cannot ${verb} a file in the folder ${folder}: ${reason} (${code})${advice}`;
     throw Object.assign(new Error(message, { cause }), { code });
   }
@@ -80,9 +81,21 @@ async function sync(descriptor: number): Promise<void> {
   }
 }
 
+/** GNOME's network folders cannot open a file so. Going on untested would lose its mode there, or even the file. */
+function openWithoutEmptying(path: string): number {
+  try {
+    return openSync(path, constants.O_WRONLY);
+  } catch (cause) {
+    if (!hasCode(cause, "ENOTSUP")) throw cause;
+    const reason = "its file system cannot open a file for writing without emptying it (ENOTSUP)";
+    const message = `cannot replace ${path} safely: ${reason}; the shell's > works there`;
+    throw Object.assign(new Error(message, { cause }), { code: "ENOTSUP" });
+  }
+}
+
 /** A rename would replace a read-only file. */
 function refuseIfReadOnly(path: string): void {
-  const descriptor = openSync(path, constants.O_WRONLY);
+  const descriptor = openWithoutEmptying(path);
   try {
     closeSync(descriptor);
   } catch {
@@ -90,14 +103,23 @@ function refuseIfReadOnly(path: string): void {
   }
 }
 
+/** What the descriptor told of the temporary file. These are bigints, since an inode's number may pass 2^53. */
+interface Written {
+  readonly atFirst: BigIntStats;
+  readonly atLast: BigIntStats;
+}
+
 /**
- * The rename would not notice where a part of the file has been put under its name, as by `git stash pop` or by restoring
- * its folder. The file is written in order and never preallocated, so any such part is shorter.
+ * The rename would not notice a copy under the temporary name, as `git stash pop` or restoring the folder leaves one.
+ * It may hold only a part of the file, and it lacks the old file's access.
  */
-function refuseIfNotWhole(temporary: string, size: number, path: string): void {
-  if (statSync(temporary, { throwIfNoEntry: false })?.size === size) return;
-  const message = `cannot write ${path}: its temporary file was deleted or moved while the job ran`;
-  throw Object.assign(new Error(message), { code: "ENOENT" });
+function wasDeletedOrMoved(temporary: string, { atFirst, atLast }: Written): boolean {
+  const named = statSync(temporary, { bigint: true, throwIfNoEntry: false });
+  const hasLostLink = atLast.nlink < atFirst.nlink; // Some file systems count no links, so only a drop shows anything.
+  if (hasLostLink || !named) return true;
+  // Neither sign will do alone. Some mounts give one file changing numbers, and others tell a stale size.
+  const seemsAnotherFile = named.dev !== atLast.dev || named.ino !== atLast.ino;
+  return seemsAnotherFile && named.size !== atLast.size;
 }
 
 /** Returns false where another program would not let go of one of the two files. */
@@ -120,7 +142,8 @@ export async function replace(path: string, write: Write, signal?: AbortSignal):
   temporaries.add(temporary);
   if (temporaries.size === 1) process.on("exit", discardAll);
   try {
-    const size = await writeAndClose(descriptor, async () => {
+    const written = await writeAndClose(descriptor, async (): Promise<Written> => {
+      const atFirst = fstatSync(descriptor, { bigint: true });
       await write(descriptor);
       const replaced = statSync(path, { throwIfNoEntry: false }) ?? old; // A long job gives it time to change.
       if (replaced) {
@@ -128,9 +151,12 @@ export async function replace(path: string, write: Write, signal?: AbortSignal):
         await sync(descriptor); // Otherwise a power cut could lose both the old file and the new.
       }
       await pause(0, signal); // This hears a signal that came during the last writes.
-      return fstatSync(descriptor).size;
+      return { atFirst, atLast: fstatSync(descriptor, { bigint: true }) };
     });
-    refuseIfNotWhole(temporary, size, path);
+    if (wasDeletedOrMoved(temporary, written)) {
+      const message = `cannot write ${path}: its temporary file was deleted or moved while the job ran`;
+      throw Object.assign(new Error(message), { code: "ENOENT" });
+    }
     if (await rename(temporary, path, signal)) return;
   } catch (error) {
     discard(temporary);
