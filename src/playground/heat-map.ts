@@ -15,6 +15,8 @@ const READABLE_FONT = 12;
 const KEY_PIXELS = 24;
 /** The map's shorter side on a large screen, from which an address may have been sent. */
 const SENDER_PIXELS = 700;
+/** The room that is left between a cell that was jumped to and the window's edge, which is enough for the ruler. */
+const EDGE_PIXELS = 40;
 /** These keys jump, and so each press is a step of the history. */
 const JUMPS = ["Home", "End", "0"];
 
@@ -88,6 +90,15 @@ function lookAtAddress(): void {
   redraw();
 }
 
+/** Scrolls the page as little as it takes to show the marked cell, since the control that was used may be far below it. */
+function scrollToMarked(): void {
+  const { top, scale } = camera.view;
+  const middle = canvas.getBoundingClientRect().top + (marked.row + 0.5 - top) * scale;
+  const reach = Math.min(scale / 2 + EDGE_PIXELS, innerHeight / 2);
+  const wantedMiddle = Math.min(Math.max(middle, reach), innerHeight - reach);
+  scrollBy(0, middle - wantedMiddle);
+}
+
 function nudge(down: number, right: number): void {
   const stride = Math.max(Math.round(KEY_PIXELS / camera.view.scale), 1);
   look(marked.row + down * stride, marked.column + right * stride);
@@ -111,7 +122,9 @@ function move(key: string, event: Event): void {
   if (!action) return;
   event.preventDefault();
   action();
-  mark(marked, JUMPS.includes(key));
+  const isJump = JUMPS.includes(key);
+  mark(marked, isJump);
+  if (isJump) scrollToMarked();
 }
 
 canvas.addEventListener("keydown", (event) => {
@@ -141,9 +154,10 @@ for (const type of ["pointerdown", "pointermove"] as const) {
 function jumpOnSubmit(formId: string, namedCell: () => Position | undefined): void {
   byId(formId).addEventListener("submit", () => {
     const cell = namedCell();
+    if (!cell) return byId(formId).scrollIntoView({ block: "nearest" });
     const readable = camera.side / scaleForFont(READABLE_FONT, cells);
-    if (cell) navigate(addressOf(cell, Math.min(readable, camera.span)));
-    else byId(formId).scrollIntoView({ block: "nearest" });
+    navigate(addressOf(cell, Math.min(readable, camera.span)));
+    scrollToMarked();
   });
 }
 

@@ -1,13 +1,13 @@
 // Why something could not be checked, in words for a pupil.
 import { ReadError, type ReadErrorKind } from "magic-square-wasm";
-import { describePlace } from "../verify/fault-wording.js";
+import { describePlace, MORE_ROWS_FOLLOW } from "../verify/fault-wording.js";
 import { element, PAGE_STYLE, sentence } from "./dom.js";
 
 /** What is said in place of the library's own words. */
 const OWN_WORDS: Partial<Record<ReadErrorKind, (error: ReadError) => string>> = {
   binary: () => "this is not a text file, so its numbers cannot be read. Type them in, or choose a CSV or npy file",
   "several squares": ({ line }) =>
-    `there is more than one square here${line ? `, from line ${line} on` : ""}. Check one at a time`,
+    `there are more rows here than one square has${line ? `, from line ${line} on` : ""}. Check one square at a time`,
 };
 
 /** The errors that totals above or at the left give, or the names of rows with no header. None can name that cause. */
@@ -51,6 +51,8 @@ function hintOn(error: Error): HTMLElement {
   if (!(error instanceof ReadError)) return element("p", sentence(error.message), "error");
   const ownWords = OWN_WORDS[error.kind];
   if (ownWords) return element("p", sentence(ownWords(error)), "hint");
+  const hasWholeSquare = error.reason.startsWith(MORE_ROWS_FOLLOW);
+  if (hasWholeSquare) return element("p", sentence(inWords(error)), "hint");
   if (error.kind === "empty" || error.kind === "no square") return unfinished("type its numbers, one row to a line");
   if (error.kind === "cut short" || error.kind === "labels")
     return unfinished("it needs as many rows as each row has numbers");

@@ -4,6 +4,9 @@ import type { Position } from "../region.js";
 import type { Correction } from "./correction.js";
 import type { Fault } from "./faults.js";
 
+/** It starts the reason of errors of several kinds, and tells the page that the square itself is not unfinished. */
+export const MORE_ROWS_FOLLOW = "more rows follow a whole square";
+
 /** What differs between the front ends. */
 export interface Style {
   /** The number of the first row and of the first column. */

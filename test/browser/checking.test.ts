@@ -206,10 +206,30 @@ test("a place in an npy file counts from 1", async () => {
 
 test("two squares, and a photo, get words for a pupil", async () => {
   const page = await typed(`${LO_SHU}\n\n${LO_SHU}`);
-  await textIn(page, "#verdict").toBe("There is more than one square here, from line 5 on. Check one at a time.");
+  await textIn(page, "#verdict").toBe(
+    "There are more rows here than one square has, from line 5 on. Check one square at a time.",
+  );
   await choose(page, "photo.jpg", Buffer.from("\xff\xd8\xff\xe0\0\x10JFIF\0", "latin1"));
   await textIn(page, "#verdict").toMatch(/not a text file.*Type them in, or choose a CSV or npy file\.$/);
 });
+
+test.each([
+  ["1 2 3", "There are more rows here than one square has, from line 4 on. Check one square at a time."],
+  ["Mine: 1 2 3", "Line 4: more rows follow a whole square of order 3; if this line is a footer, delete it."],
+  ["1 2 3 4 5 6 7 8 9", "Line 4: more rows follow a whole square of order 3."],
+])("%j under a whole square gets a hint that is true of it", async (line, hint) => {
+  const page = await typed(`${LO_SHU}\n${line}`);
+  await textIn(page, "#verdict .hint").toBe(hint);
+});
+
+test.each(["Row sums: 15 15 15\nColumn sums: 15 15 15\nDiagonal sums: 15 15", "Column sums:\n15 15 15"])(
+  "a square above %j gets its verdict",
+  async (sums) => {
+    const page = await open("");
+    await page.locator("#typed").fill(`${LO_SHU}\n${sums}`);
+    await textIn(page, "#verdict").toBe("A magic square: every row, column and diagonal sums to 15.");
+  },
+);
 
 test.each(["order=3", "order=8&start=-5"])("the page's own table of ?%s can be copied into the box", async (query) => {
   const page = await open(query);

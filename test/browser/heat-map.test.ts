@@ -117,6 +117,56 @@ describe("the heat map", () => {
     });
   });
 
+  test.each([390, 430, 520, 620, 900, 1366])(
+    "at a width of %i, the largest order's numbers fit the forms",
+    async (width) => {
+      const page = await open(`order=${LARGEST}`, { viewport: { width, height: 800 } });
+      await page.locator("#value").fill("0");
+      await page.keyboard.press("Enter");
+      await textIn(page, "#value-error").toMatch(/9,007,199,136,250,225/);
+      const linesOfLimit = await page.locator("#value-error").evaluate(({ firstChild: text }) => {
+        const limit = new Range();
+        limit.setStart(text, text.data.indexOf("9,007"));
+        limit.setEnd(text, text.data.indexOf(":"));
+        return limit.getClientRects().length;
+      });
+      expect(linesOfLimit).toBe(1);
+      for (const [id, number] of Object.entries({ row: LARGEST, column: LARGEST, value: LARGEST ** 2 })) {
+        await page.locator(`#${id}`).fill(String(number));
+        expect(await page.locator(`#${id}`).evaluate((input) => input.scrollWidth - input.clientWidth), id).toBe(0);
+      }
+    },
+  );
+
+  describe.each([
+    { width: 700, height: 800 },
+    { width: 740, height: 200 },
+  ])("at $width by $height", (viewport) => {
+    test.each([
+      ["Go", "#row", ["1", "Tab", "1", "Enter"]],
+      ["Find", "#value", [...String(holds(10_001, 1, 1)[2]), "Enter"]],
+      ["Home", "[data-key=Home]", ["Enter"]],
+    ])("the first cell is in view after %s", async (_name, control, keys) => {
+      const page = await open("order=10001", { viewport });
+      await textIn(page, "#cell").toMatch(/holds/);
+      while (!(await page.locator(`${control}:focus`).count())) await page.keyboard.press("Tab");
+      for (const key of keys) await page.keyboard.press(key);
+      await expect.poll(() => readout(page)).toEqual(holds(10_001, 1, 1));
+      const { y } = await page.locator("#map").boundingBox();
+      expect(y).toBeGreaterThanOrEqual(0);
+      expect(y).toBeLessThan(viewport.height / 2);
+    });
+  });
+
+  test("a jump to a cell that is in view does not scroll the page", async () => {
+    const page = await open("order=10001", { viewport: { width: 700, height: 800 } });
+    await goTo(page, 5000, 5000);
+    const before = await page.evaluate("scrollY");
+    await goTo(page, 7000, 300);
+    await expect.poll(() => readout(page)).toEqual(holds(10_001, 7000, 300));
+    expect(await page.evaluate("scrollY")).toBe(before);
+  });
+
   test("the rulers name the rows and columns that they stand at, and the readout is in view", async () => {
     const page = await open("order=10001");
     await page.locator("#map").press("Home");

@@ -1,6 +1,7 @@
 // What a line must be like to be a row of its square, and what is said where a square ends too soon or too late.
 import { counted, show } from "../../common/wording.js";
 import type { ReadError } from "../error.js";
+import { MORE_ROWS_FOLLOW } from "../fault-wording.js";
 import { flatOrder } from "../flat.js";
 import { hasLabel } from "./headers.js";
 import type { Layout } from "./layout.js";
@@ -78,7 +79,7 @@ export function wordsForRow(layout: Layout, rows: number, words: Line): ReadErro
 }
 
 export function tooManyRows(order: number, line: Line): ReadError {
-  const reason = `more rows follow a whole square of order ${order}`;
+  const reason = `${MORE_ROWS_FOLLOW} of order ${order}`;
   if (firstUnreadable(line) >= 0) return lineError("bad row", line, `${reason}; if this line is a footer, delete it`);
   return lineError(couldBeFlat(line.width) ? "flat squares" : "several squares", line, reason);
 }
