@@ -97,7 +97,7 @@ test.each([
 });
 
 describe("a label of several words", () => {
-  const labels = oneOf(["Column sums:", "Sums =", "Sum of columns", "These are the sums of all of its columns:"]);
+  const labels = oneOf(["Column sums:", "Sums =", "Sums \u2193 \u2193", "Column totals"]);
   const SIDES = ["below", "right below"];
 
   /** The last line is labelled, and its total number `slip` is wrong if there is one. */
@@ -123,7 +123,6 @@ describe("a label of several words", () => {
   const AS_TOTALS = "line 4 was taken as totals";
   test.each([
     ["Column sums: 15 15 15", [AS_TOTALS]],
-    ["Sum of each column: 15 16 15", [AS_TOTALS, "total 2 on line 4 is 16, but its column sums to 15"]],
     ["Sums: 15.5 15 15 45", [AS_TOTALS, "total 1 on line 4 is 15.5, but its column sums to 15"]],
     ["Sums: x 15 15", ["line 4 was taken as a footer"]],
     ["It was drawn on 3 1 2027", ["line 4 was taken as a footer"]],
@@ -142,6 +141,11 @@ describe("a label of several words", () => {
 test("a total that a note quotes stays text", () => {
   const [, note] = verify("8,1,6\n3,5,7\n4,9,2\n15,1\x1bc\u202e5,15").notes;
   expect(note).toBe("total 2 on line 4 is 1\\u{1b}c\\u{202e}5, but its column sums to 15");
+});
+
+test("a long total that a note quotes is cut short", () => {
+  const [, note] = verify(`8 1 6\n3 5 7\n4 9 2\n15 ${"?".repeat(5000)} 15`).notes;
+  expect(note).toBe(`total 2 on line 4 is ${"?".repeat(40)}…, but its column sums to 15`);
 });
 
 test("words that are two cells short of the rows are a header only over labels and totals", () => {

@@ -7,11 +7,14 @@ export function escapeControls(text: string): string {
   return text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 }
 
+/** As much of a user's text as a message quotes. */
+export function excerpt(text: string): string {
+  return `${escapeControls(text.slice(0, QUOTE_LENGTH))}${text.length > QUOTE_LENGTH ? "…" : ""}`;
+}
+
 /** A value as a message shows it. */
 export function show(value: unknown): string {
-  if (typeof value === "string") {
-    return `"${escapeControls(value.slice(0, QUOTE_LENGTH))}${value.length > QUOTE_LENGTH ? "…" : ""}"`;
-  }
+  if (typeof value === "string") return `"${excerpt(value)}"`;
   if (typeof value === "bigint") return `${value}n`;
   if (Array.isArray(value)) return `an array of length ${value.length}`;
   if (Object(value) === value) return `a value of type ${typeName(value)}`;

@@ -1,4 +1,4 @@
-// The lines that are set aside between two squares, or at either end of a file: words, lone numbers and a size.
+// The lines that are set aside between two squares, or at either end of a file: words, sums, lone numbers and a size.
 import { ReadError } from "../error.js";
 import { cellError, kept, type Line, lineError } from "./line.js";
 

@@ -23,7 +23,7 @@ const NUMBERED = /^[^\d-]*(\d+)\D*$/;
 const NO_NAMES: Names = { header: undefined, labels: undefined };
 
 /** Whether a line numbers columns, as `0 1 2`, `V1 V2 V3` and `Row 1 2 3 Sum` do. */
-function numbersColumns(line: Line): boolean {
+export function numbersColumns(line: Line): boolean {
   if (!line.written || isInDoubleBrackets(line)) return countsFrom(line) !== undefined;
   const { cells } = line.written;
   const numberIn = (name = ""): number => Number(NUMBERED.exec(name)?.[1]);

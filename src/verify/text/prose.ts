@@ -1,5 +1,6 @@
 // Tells a line of words, which cannot be a row, from a line of numbers.
 import { SEPARATORS } from "../../common/separators.js";
+import { cellText, type Line } from "./line.js";
 import { isNumeral } from "./numerals.js";
 import { ANY_SEPARATORS, SAMPLE_LENGTH } from "./splitting.js";
 
@@ -23,13 +24,22 @@ export function isRunTogether(token: string): boolean {
 }
 
 /** A number, or something that was meant to be one. */
-export function standsForNumber(token: string): boolean {
+function standsForNumber(token: string): boolean {
   return isNumeral(token) || NOT_A_NUMBER.test(token) || MISTYPED.test(token) || isRunTogether(token);
 }
 
 /** Anything else that has a letter, a digit or × in it, so `5x5`, `09:30:00` and `(1688)` are words. */
 export function isWord(token: string): boolean {
   return /[\p{L}\p{N}\ufffd#\u00d7]/u.test(token) && !standsForNumber(token);
+}
+
+/** Whether a cell may belong to a label. One that ends in a colon does, though `3:` looks like a mistyped number. */
+export function isLabel(cell: string): boolean {
+  return cell.endsWith(":") || !standsForNumber(cell);
+}
+
+export function startsWithLabel(line: Line): boolean {
+  return Number.isNaN(line.values[0]) && isLabel(cellText(line, 0));
 }
 
 function tokensOf(text: string, separator: string | RegExp): string[] {

@@ -9,6 +9,7 @@ import type { Layout } from "./layout.js";
 import { cellError, isInDoubleBrackets, type Line } from "./line.js";
 import { checkShape, checkStart, tooFewRows, tooManyRows, wordsForRow } from "./row-checks.js";
 import { Spelling } from "./spelling.js";
+import { Sums } from "./sums.js";
 
 /** A square whose rows are being read. */
 interface Open {
@@ -27,6 +28,8 @@ export class Rows {
   #hasTallSquare = false;
   /** The first square on one line that was not valid. Among tall squares, it may be a row of one of them. */
   #doubtfulFlat: Line | undefined;
+  /** They are gathered when a line first asks for them, since most squares have no such line and some have many. */
+  #sumsOfLast: Sums | undefined;
 
   constructor(checker: Checker, verdicts: Verdicts, isOneSquare: boolean) {
     this.#checker = checker;
@@ -41,6 +44,13 @@ export class Rows {
   /** Whether a whole square has been read. */
   get hasSquare(): boolean {
     return this.#verdicts.last !== undefined;
+  }
+
+  /** Whether most of a line's numbers are sums of the square that was read last, which the checker still holds. */
+  holdsSumsOfLast(line: Line): boolean {
+    if (!this.hasSquare) return false;
+    this.#sumsOfLast ??= new Sums(this.#checker);
+    return this.#sumsOfLast.makeUpMostOf(line);
   }
 
   /** Refuses a square that starts at this line, where no other may. One list of lists holds only one square. */
@@ -128,6 +138,7 @@ export class Rows {
     this.#checker.begin(order, firstRow.number);
     this.#checker.isTransposed = isByColumns;
     this.#spelling.reset();
+    this.#sumsOfLast = undefined;
   }
 
   #checkCells(line: Line, first: number, count: number): void {

@@ -5,13 +5,13 @@ import { ReadError } from "../error.js";
 import { flatOrder } from "../flat.js";
 import { Aside, takenAs } from "./aside.js";
 import { type IsBeyond, isEnoughInView } from "./extent.js";
-import { isSurelyHeader, type Rules } from "./headers.js";
-import { type Layout, layoutOf } from "./layout.js";
+import { isSurelyHeader, numbersColumns, type Rules } from "./headers.js";
+import { layoutOf } from "./layout.js";
 import { cellError, kept, type Line, type LineSink, lineError } from "./line.js";
+import { startsWithLabel } from "./prose.js";
 import { noFlatSquare } from "./row-checks.js";
 import type { Rows } from "./rows.js";
 import { isWhole, tableOf } from "./table.js";
-import { mayBeLabelledTotals } from "./totals.js";
 
 const MAX_TITLE_LINES = 1000;
 
@@ -32,10 +32,7 @@ export class Squares implements LineSink {
 
   add(line: Line): void {
     const isRowOfTwo = line.kind === "size" && this.#held.at(-1)?.width === 2;
-    if (this.#isTotalsOfHeld(line)) {
-      this.#held.push(line);
-      this.#endBlock(undefined);
-    } else if (line.kind !== "cells" && !isRowOfTwo) {
+    if (line.kind !== "cells" && !isRowOfTwo) {
       this.#endBlock(line);
       if (line.kind === "list") this.#readList(line);
       else this.#setAside(line);
@@ -62,21 +59,11 @@ export class Squares implements LineSink {
     this.#rows.end(this.#aside.takeAsFooter());
   }
 
-  /** A long label makes a row of totals half words, so only the square above tells it from a footer. */
-  #isTotalsOfHeld(line: Line): boolean {
-    const holdsRows = this.#held.length > 1; // One line alone is a header, or a whole square.
-    if (!holdsRows || !mayBeLabelledTotals(line)) return false;
-    const { rows, order, totals } = this.#layoutOf([...this.#held, line]).table;
-    return totals.below === 1 && rows[order] === line;
-  }
-
-  /** Whether a line follows the block's latest square with nothing between them. */
-  #isRunOn(line: Line): boolean {
-    return this.#isBeyond !== undefined && !this.#isBeyond(line);
-  }
-
-  #layoutOf(lines: Line[]): Layout {
-    return layoutOf(lines, this.#aside.heading, this.#isRunOn(lines[0] as Line) ? this.#rulesForRunOn : this.#rules);
+  /** Whether a line that would begin a square rather lists sums of the last one. Its label may say anything. */
+  #isLineOfSums(line: Line): boolean {
+    // Words above it are its label. But among many squares they may be a header, and this line the first row.
+    const isLabelled = this.#aside.heading ? this.#rules.mode === "one" : startsWithLabel(line);
+    return isLabelled && line.depth === 0 && this.#rows.holdsSumsOfLast(line) && !numbersColumns(line);
   }
 
   #setAside(line: Line): void {
@@ -99,7 +86,7 @@ export class Squares implements LineSink {
     if (!line && !this.#isBeyond) return;
     const isWholeBlock = line !== undefined && this.#held.length === 1 && !this.#isBeyond;
     const order = isWholeBlock ? flatOrder(line.width, 3) : undefined;
-    if (line && order) {
+    if (line && order && !this.#isLineOfSums(line)) {
       if (isSurelyHeader(line, order, this.#rules)) throw lineError("cut short", line, "no square follows this header");
       // One line of n² numbers is a square. But it could also be the first row of a larger one that a stray line
       // interrupts, so its verdict is not yet said to be sure.
@@ -112,13 +99,28 @@ export class Squares implements LineSink {
     this.#rows.endAndReleaseVerdicts(interruption);
   }
 
-  /** Begins a square, and passes on as many of the held lines as belong to it. */
+  /** Reads on from the first held line, which is a line of sums or else begins a square. */
   #readHeld(): void {
+    const top = this.#held[0] as Line;
+    if (this.#isLineOfSums(top)) {
+      this.#held.shift();
+      this.#aside.add(top);
+      // As a title does, it shows that the rows came out even, and parts the last square from the next.
+      this.#isBeyond = undefined;
+      this.#rows.endAndReleaseVerdicts(undefined);
+    } else {
+      this.#readSquare();
+    }
+  }
+
+  /** Begins a square, and passes on as many of the held lines as belong to it. */
+  #readSquare(): void {
     const lines = this.#held;
     const top = lines[0] as Line;
-    if (this.#isBeyond?.(top)) this.#rows.endAndReleaseVerdicts(undefined);
+    const isRunOn = this.#isBeyond !== undefined && !this.#isBeyond(top);
+    if (this.#isBeyond && !isRunOn) this.#rows.endAndReleaseVerdicts(undefined);
     this.#rows.expectSquareAt(top, this.#isBeyond !== undefined);
-    const layout = this.#layoutOf(lines);
+    const layout = layoutOf(lines, this.#aside.heading, isRunOn ? this.#rulesForRunOn : this.#rules);
     this.#isBeyond = layout.table.isBeyond;
     let used = layout.header === top ? 1 : 0;
     try {

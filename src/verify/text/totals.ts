@@ -1,8 +1,8 @@
 // Recognises the totals that people put at the right of a square, below it, or both.
-import { escapeControls } from "../../common/wording.js";
+import { excerpt } from "../../common/wording.js";
 import { takenAs } from "./aside.js";
 import { cellText, type Line, repeatsIn, sumOf } from "./line.js";
-import { standsForNumber } from "./prose.js";
+import { isLabel, startsWithLabel } from "./prose.js";
 
 /** In smaller squares, a line that holds sums is no sign of anything. */
 const MIN_ORDER = 3;
@@ -60,13 +60,8 @@ function columnSum(rows: Line[], index: number, order: number): number {
 function widthOfLabel(line: Line, count: number): number {
   const mostCells = line.separator.mark === " " ? line.width - count : 1;
   let width = 1;
-  while (width < mostCells && !standsForNumber(cellText(line, width))) width++;
+  while (width < mostCells && isLabel(cellText(line, width))) width++;
   return width;
-}
-
-/** Whether a line of words ends in enough numbers to be totals under a long label. Few titles get past this. */
-export function mayBeLabelledTotals({ kind, values, width }: Line): boolean {
-  return kind === "words" && width > MIN_ORDER && !Number.isNaN(sumOf(values, width - MIN_ORDER, MIN_ORDER));
 }
 
 /** The index of the first total in the line below a square, whose columns have these sums. */
@@ -138,9 +133,17 @@ function arePartOfTable(side: Claim[], linesLeft: number): boolean {
   return (areAtRight && linesLeft === 1) || numbers.size > 1;
 }
 
+/** Whether the line below lists the sums of the rows. Its label may well say so, and then it is right. */
+function listsRowSums({ square, lineBelow, sides }: Reading, firstCell: number): boolean {
+  if (!lineBelow || !startsWithLabel(lineBelow)) return false;
+  const below = sides.at(-1) as Claim[];
+  const rowSums = square.map(({ values }) => sumOf(values, firstCell, square.length));
+  return below.every(({ index }, row) => lineBelow.values[index] === rowSums[row]);
+}
+
 function disagreement({ line, index, sum, column }: Claim): string {
   const total = column ? `total ${column} on line ${line.number}` : `the total on line ${line.number}`;
-  return `${total} is ${escapeControls(cellText(line, index))}, but its ${column ? "column" : "row"} sums to ${sum}`;
+  return `${total} is ${excerpt(cellText(line, index))}, but its ${column ? "column" : "row"} sums to ${sum}`;
 }
 
 function whereTheyStand(right: 0 | 1, lineBelow: Line | undefined): string {
@@ -205,7 +208,8 @@ export function totalsOf(rows: Line[], firstCell: number, width: number, isRunOn
   const chosen = certain ?? readings.find((reading) => isLikely(reading, firstCell));
   if (!chosen) return NO_TOTALS;
   const { right, lineBelow, sides } = chosen;
-  const wrong = sides.flat().filter((claim) => !agrees(claim));
+  const judgedSides = listsRowSums(chosen, firstCell) ? sides.slice(0, -1) : sides;
+  const wrong = judgedSides.flat().filter((claim) => !agrees(claim));
   const disagreements = wrong.map(disagreement);
   const notes = [whereTheyStand(right, lineBelow), ...disagreements];
   return {
