@@ -21,8 +21,8 @@ test.each(sessions.map(([, file, command, output]) => [command, file, output]))(
 );
 
 test("each rule for reading text has an example, which is the Lo Shu", () => {
-  const rules = pageOf("verify.md").match(/^\| \d\. .*/gm);
-  expect(rules).toHaveLength(9);
+  const rules = pageOf("verify.md").match(/^\| \d+\. .*/gm);
+  expect(rules).toHaveLength(10);
   for (const rule of rules) {
     for (const example of rule
       .split(" | ")

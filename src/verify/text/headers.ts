@@ -26,8 +26,10 @@ const NO_NAMES: Names = { header: undefined, labels: undefined };
 export function numbersColumns(line: Line): boolean {
   if (!line.written || isInDoubleBrackets(line)) return countsFrom(line) !== undefined;
   const { cells } = line.written;
-  const numberIn = (name = ""): number => Number(NUMBERED.exec(name)?.[1]);
-  const numbers = new Float64Array(line.values).map((value, at) => (Number.isNaN(value) ? numberIn(cells[at]) : value));
+  const numbers = cells.map((cell, index) => {
+    const value = line.values[index] as number;
+    return Number.isNaN(value) ? Number(NUMBERED.exec(cell)?.[1]) : value;
+  });
   const isName = (cell = ""): boolean => isWord(cell) && !/\d/.test(cell);
   const first = isName(cells[0]) ? 1 : 0;
   const end = isName(cells.at(-1)) ? cells.length - 1 : cells.length;

@@ -63,7 +63,7 @@ export class Squares implements LineSink {
   #isLineOfSums(line: Line): boolean {
     // Words above it are its label. But among many squares they may be a header, and this line the first row.
     const isLabelled = this.#aside.heading ? this.#rules.mode === "one" : startsWithLabel(line);
-    return isLabelled && line.depth === 0 && this.#rows.holdsSumsOfLast(line) && !numbersColumns(line);
+    return isLabelled && line.depth === 0 && !numbersColumns(line) && this.#rows.holdsSumsOfLast(line);
   }
 
   #setAside(line: Line): void {
