@@ -147,9 +147,9 @@ export class Checker implements Workspace {
 
   #setOrder(order: number, place: Place | undefined): void {
     const { anyNumbers } = this.settings;
-    const maxOrder = anyNumbers ? MAX_ANY_NUMBERS_ORDER : this.#maxOrder;
+    const maxOrder = Math.min(this.settings.maxOrder, anyNumbers ? MAX_ANY_NUMBERS_ORDER : this.#maxOrder);
     if (order > maxOrder) {
-      const what = anyNumbers ? "any numbers" : "squares";
+      const what = maxOrder < this.settings.maxOrder ? "any numbers" : "squares";
       throw new ReadError(
         "limit",
         `${what} can be checked in orders up to ${grouped(maxOrder)}, not ${grouped(order)}`,
