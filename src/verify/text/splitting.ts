@@ -41,9 +41,10 @@ function countPlainNumbers(text: string): number {
 /** Splits `8 1 6; 3 5 7; 4 9 2` or `8 1 6 / 3 5 7 / 4 9 2` into its rows, and leaves any other line whole. */
 function rowsOnOneLine(text: string, line: number): string[] {
   const parts = text.split(/;|\/(?![a-z])/i).map((part) => part.trim()); // The slash in N/A ends no row.
+  if (parts.length === 1) return [text];
   const widths = parts.map(countPlainNumbers);
   const rows = parts.filter((_, index) => (widths[index] as number) > 1);
-  const areMostRows = parts.length > 1 && 2 * rows.length > parts.length;
+  const areMostRows = 2 * rows.length > parts.length;
   if (!areMostRows) return [text];
   if (!rows.every(isNumeral) || text.includes("/")) return parts;
   // Each part could also be one cell, such as `17,00` or `1 234`. The shape tells, unless it is a square's.
