@@ -1,9 +1,9 @@
 // The manual's HTTP server for ranges.
 import { magicSquare, verifyStream } from "magic-square-wasm";
 import { expect, test } from "vitest";
-import { manualsServer } from "./support/server";
+import { recipesIn, serverOf } from "./support/server";
 
-const server = manualsServer("large.md");
+const server = serverOf(recipesIn("large.md")[0]);
 const length = Number(magicSquare(5001).byteLength());
 
 test("a broken download can be resumed, and the whole verifies", async () => {

@@ -1,10 +1,21 @@
 // Checking a server's request. browser/uploads.test.ts has a real browser for the client.
 import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
-import { eventually, THREE } from "./support/helpers";
-import { manualsServer } from "./support/server";
-import { EARLY_ENDS, JUDGES, listen, PROTOCOLS, startUpload } from "./support/uploads";
+import { gzipSync } from "node:zlib";
+import { magicSquare, verifyStream } from "magic-square-wasm";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { bytesOf, eventually, THREE } from "./support/helpers";
+import { changed, serverOf } from "./support/server";
+import {
+  EARLY_ENDS,
+  FORM_SERVER,
+  JUDGES,
+  listen,
+  PROTOCOLS,
+  startUpload,
+  UPLOAD_SERVER,
+  verifyGzipped,
+} from "./support/uploads";
 
 const FIRST_BYTES = 100_000;
 const ALL_BYTES = 3_000_000;
@@ -61,14 +72,19 @@ describe.each(Object.keys(PROTOCOLS))("a request over %s", (protocol) => {
   });
 });
 
-describe("the manual's server for uploads", () => {
-  const server = manualsServer("verify.md", (recipe) => recipe.replace("MAX_MS = 30_000", "MAX_MS = 3000"));
-  const post = (length) => startUpload("http", Number(new URL(server.url).port), length);
+const SHORT_TIME = { "MAX_MS = 30_000": "MAX_MS = 3000" };
+const BAD_ROWS = "8,1,6\n3,x,7\n".repeat(1000);
 
-  async function answerTo(body) {
-    const response = await fetch(server.url, { method: "POST", body, duplex: "half" });
-    return [response.status, await response.json()];
-  }
+const postTo = ({ url }, length, type) => startUpload("http", Number(new URL(url).port), length, type);
+
+async function answerOf({ url }, body) {
+  const response = await fetch(url, { method: "POST", body, duplex: "half" });
+  return [response.status, await response.json()];
+}
+
+describe("the manual's server for uploads", () => {
+  const server = serverOf(changed(UPLOAD_SERVER, SHORT_TIME));
+  const answerTo = (body) => answerOf(server, body);
 
   test("answers with a report, or with why there is none", async () => {
     expect(await answerTo(THREE)).toMatchObject([200, { valid: true, sum: "15" }]);
@@ -76,18 +92,105 @@ describe("the manual's server for uploads", () => {
     expect(await answerTo(new Blob([THREE]).stream())).toEqual([411, { error: expect.stringMatching(/length/i) }]);
   });
 
+  test("refuses the first rows of too large a square", async () => {
+    const rows = magicSquare(1001).toText({ rows: [0, 5] });
+    expect(await answerTo(rows)).toEqual([422, { error: expect.stringContaining("up to 1,000, not 1,001") }]);
+  });
+
   test.each([
     ["stalls", 1000, 408],
-    ["is too large", 100_000_001, 413],
+    ["is too large", 10_000_001, 413],
   ])("turns away an upload that %s", async (_name, length, expected) => {
-    const { upload, status } = post(length);
+    const { upload, status } = postTo(server, length);
     expect(await status).toBe(expected);
     await eventually(() => expect(upload.destroyed).toBe(true));
   });
 
   test("outlives a client that leaves midway", async () => {
-    const { upload } = post(1000);
+    const { upload } = postTo(server, 1000);
     await once(upload.end("8 1 6\n").resume(), "close");
     expect(await answerTo(THREE)).toMatchObject([200, { valid: true }]);
   });
+});
+
+describe.each([
+  ["goes on", ""],
+  ["is closing", `server.once("request", () => server.close());`],
+])("the manual's server, where it %s,", (_name, ending) => {
+  const server = serverOf(changed(UPLOAD_SERVER, SHORT_TIME) + ending);
+
+  test("cuts off a client that sends on after its answer", async () => {
+    const { upload, status } = postTo(server, 1_000_000);
+    upload.write(BAD_ROWS);
+    expect(await status).toBe(422);
+    const dripping = setInterval(() => upload.write("7"), 100);
+    onTestFinished(() => clearInterval(dripping));
+    await eventually(() => expect(upload.destroyed).toBe(true));
+    if (ending) await eventually(() => expect(server.child.exitCode).toBe(0));
+  });
+});
+
+describe("the manual's recipe for forms", () => {
+  const server = serverOf(changed(FORM_SERVER, SHORT_TIME));
+  const TYPE = "multipart/form-data; boundary=edge";
+  const OPENING = '--edge\r\nContent-Disposition: form-data; name="square"; filename="a.csv"\r\n\r\n';
+
+  function answerTo(...files) {
+    const form = new FormData();
+    for (const file of files) form.append("square", new Blob([file]));
+    return answerOf(server, form);
+  }
+
+  test("gives each file its verdict or its error, within the server's limit on the order", async () => {
+    expect(await answerTo(BAD_ROWS.repeat(100), THREE, magicSquare(1001).toText({ rows: [0, 5] }))).toMatchObject([
+      200,
+      [{ error: 'line 2: "x" is not a number' }, { valid: true }, { error: expect.stringContaining("up to 1,000") }],
+    ]);
+  });
+
+  test("says so where it leaves files out", async () => {
+    const [, verdicts] = await answerTo(...new Array(12).fill(THREE));
+    expect(verdicts).toMatchObject([...new Array(10).fill({ valid: true }), { error: "only ten files are checked" }]);
+  });
+
+  describe.each([
+    ["is being checked", "8 1 6\n"],
+    ["has been refused", BAD_ROWS],
+  ])("in a file that %s", (_name, start) => {
+    test("a client can leave, and the server goes on", async () => {
+      const { upload } = postTo(server, 1_000_000, TYPE);
+      await once(upload.end(OPENING + start).resume(), "close");
+      expect(await answerTo(THREE)).toMatchObject([200, [{ valid: true }]]);
+    });
+
+    test("a client that stalls is turned away", async () => {
+      const { upload, status } = postTo(server, 1_000_000, TYPE);
+      upload.write(OPENING + start);
+      expect(await status).toBe(408);
+      await eventually(() => expect(upload.destroyed).toBe(true));
+    });
+  });
+});
+
+/** Starts an upload to a server of the test's own, and gives both ends. */
+async function requestOf(length, start) {
+  const { server, port } = await listen("http");
+  const client = startUpload("http", port, length);
+  client.upload.write(start);
+  const [request] = await once(server, "request");
+  return { ...client, request };
+}
+
+test("the check of a compressed request ends by its signal when the client has left", async () => {
+  const { request, leave } = await requestOf(1000, gzipSync(THREE).subarray(0, 15));
+  const checking = verifyGzipped(request, AbortSignal.timeout(200));
+  leave();
+  await expect(checking).rejects.toMatchObject({ name: "TimeoutError" });
+});
+
+test("a request that has already been read is empty, and its bytes are not", async () => {
+  const { request } = await requestOf(THREE.length, THREE);
+  const body = await bytesOf(request);
+  await expect(verifyStream(request)).rejects.toThrow("the file is empty");
+  expect((await verifyStream(body)).valid).toBe(true);
 });

@@ -93,6 +93,52 @@ describe("Express behind compression", () => {
   });
 });
 
+describe("uploads behind a parser", () => {
+  const project = projectWith("express fastify @fastify/multipart");
+
+  test("in Express, a body that urlencoded has read is empty, and that of raw can be passed", () => {
+    project.write({
+      "express.js": `${REQUIRES}
+        const express = require("express");
+        const verdictOn = (source) => verifyStream(source).then(({ valid }) => valid, ({ message }) => message);
+        const server = express()
+          .post("/raw", express.raw({ type: "*/*" }), async ({ body }, response) => response.json(await verdictOn(body)))
+          .post("/parsed", express.urlencoded(), async (request, response) => response.json(await verdictOn(request)))
+          .listen(0, "127.0.0.1", async () => {
+            const headers = { "Content-Type": "application/x-www-form-urlencoded" };
+            for (const path of ["/parsed", "/raw"]) {
+              const url = "http://127.0.0.1:" + server.address().port + path;
+              console.log(await (await fetch(url, { method: "POST", headers, body: magicSquare(3).toText() })).json());
+            }
+            server.close().closeAllConnections();
+          });`,
+    });
+    expect(project.sh("node express.js")).toBe("the file is empty\ntrue\n");
+  });
+
+  test("in Fastify, a good file is checked after a large bad one, by its iterator", () => {
+    project.write({
+      "fastify.js": `${REQUIRES}
+        const app = require("fastify")().register(require("@fastify/multipart"), { limits: { fileSize: 4e7 } });
+        app.post("/", async (request) => {
+          const verdicts = [];
+          for await (const { file } of request.files()) {
+            const check = verifyStream(file.iterator({ destroyOnReturn: false })).finally(() => file.resume());
+            verdicts.push(await check.then(({ valid }) => valid, ({ kind }) => kind));
+          }
+          return verdicts;
+        });
+        app.listen({ port: 0, host: "127.0.0.1" }).then(async (url) => {
+          const body = new FormData();
+          for (const file of [Buffer.alloc(3e7, "8,x,6\\n"), magicSquare(3).toText()]) body.append("f", new Blob([file]));
+          console.log(await (await fetch(url, { method: "POST", body, signal: AbortSignal.timeout(20_000) })).text());
+          await app.close();
+        });`,
+    });
+    expect(project.sh("node fastify.js")).toBe('["bad cell",true]\n');
+  });
+});
+
 describe("Next", () => {
   const project = projectWith("next react react-dom");
   test("answers from a Node route and from an edge route", async () => {

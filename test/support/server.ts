@@ -3,16 +3,25 @@ import { once } from "node:events";
 import { afterAll, beforeAll } from "vitest";
 import { ROOT, read } from "./helpers";
 
-/** The HTTP server of a page of the manual, as it is printed there but for `edit`. It has a `url` while the tests run. */
-export function manualsServer(page, edit = (recipe) => recipe) {
-  const [, recipe] = read(ROOT, "docs", page).match(/```js\n(.*?)```/s);
+/** The programs on a page of the manual. */
+export const recipesIn = (page) => [...read(ROOT, "docs", page).matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+
+/** A recipe in which each key of `changes` is replaced by its value. */
+export function changed(recipe, changes) {
+  return Object.entries(changes).reduce((code, [from, to]) => {
+    if (!code.includes(from)) throw new Error(`the recipe has no ${from}`);
+    return code.replace(from, to);
+  }, recipe);
+}
+
+/** Runs a program that prints its address. The result has that `url`, and the `child`, while the tests run. */
+export function serverOf(program) {
   const server = {};
-  let child;
   beforeAll(async () => {
     const options = { cwd: ROOT, env: { ...process.env, PORT: "0" } };
-    child = spawn(process.execPath, ["--input-type=module", "-e", edit(recipe)], options);
-    server.url = String(await once(child.stdout, "data")).trim();
+    server.child = spawn(process.execPath, ["--input-type=module", "-e", program], options);
+    server.url = String(await once(server.child.stdout, "data")).trim();
   });
-  afterAll(() => void child.kill());
+  afterAll(() => void server.child.kill());
   return server;
 }

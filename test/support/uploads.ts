@@ -3,9 +3,16 @@ import { once } from "node:events";
 import * as http from "node:http";
 import * as http2 from "node:http2";
 import { connect } from "node:net";
+import { createGunzip } from "node:zlib";
 import { verifyEach, verifyStream } from "magic-square-wasm";
 import { onTestFinished } from "vitest";
 import { chunksOf, THREE } from "./helpers";
+import { changed, recipesIn } from "./server";
+
+const [serverRecipe, formRecipe] = recipesIn("verify.md");
+/** The manual's server, and the same with its recipe for forms. */
+export const UPLOAD_SERVER = serverRecipe;
+export const FORM_SERVER = formRecipe + changed(serverRecipe, { "await verifyStream(": "await verifyForm(" });
 
 /** The two functions that take a source, each to its last verdict. */
 export const JUDGES = [verifyStream, (...args) => chunksOf(verifyEach(...args))];
@@ -20,6 +27,11 @@ function abortedMidway(request) {
 
 async function firstVerdict(request) {
   for await (const { valid } of verifyEach(request)) return String(valid);
+}
+
+/** Checks a compressed request as the manual says to. */
+export function verifyGzipped(request, signal) {
+  return verifyStream(request.pipe(createGunzip()), { signal }).finally(() => request.unpipe().resume());
 }
 
 /** The ways in which a check ends before its body does. The body repeats `text`, and `check` gives the `answer`. */
@@ -43,16 +55,16 @@ export const EARLY_ENDS = {
 };
 
 /** This uses a bare socket, since Node 20's own client stops sending once it has its answer. */
-function postByHttp1(port, length) {
+function postByHttp1(port, length, type) {
   const upload = connect(port, "127.0.0.1");
-  upload.write(`POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: ${length}\r\n\r\n`);
+  upload.write(`POST / HTTP/1.1\r\nHost: localhost\r\nContent-Type: ${type}\r\nContent-Length: ${length}\r\n\r\n`);
   const status = new Promise((resolve) => upload.once("data", (head) => resolve(Number(String(head).split(" ")[1]))));
   return { upload, status, leave: () => upload.destroy() };
 }
 
-function postByHttp2(port, length) {
+function postByHttp2(port, length, type) {
   const session = http2.connect(`http://127.0.0.1:${port}`);
-  const upload = session.request({ ":method": "POST", "content-length": length }).resume();
+  const upload = session.request({ ":method": "POST", "content-type": type, "content-length": length }).resume();
   const status = new Promise((resolve) => upload.once("response", (headers) => resolve(headers[":status"])));
   return { upload, status, leave: () => session.destroy() };
 }
@@ -63,8 +75,8 @@ export const PROTOCOLS = {
 };
 
 /** Starts an upload of so many bytes. The caller writes them to `upload`. */
-export function startUpload(protocol, port, length) {
-  const client = PROTOCOLS[protocol].post(port, length);
+export function startUpload(protocol, port, length, type = "text/plain") {
+  const client = PROTOCOLS[protocol].post(port, length, type);
   client.upload.on("error", () => {}); // Either side may cut it off.
   onTestFinished(() => void client.leave());
   return client;
