@@ -20,19 +20,19 @@ import {
 const FIRST_BYTES = 100_000;
 const ALL_BYTES = 3_000_000;
 
-describe.each(Object.keys(PROTOCOLS))("a request over %s", (protocol) => {
-  /** Sends the start of a body, and gives both ends of the exchange. */
-  async function underWay(start) {
-    const { server, port } = await listen(protocol);
-    const client = startUpload(protocol, port, ALL_BYTES);
-    client.upload.write(start);
-    const [request, response] = await once(server, "request");
-    return { ...client, request, response };
-  }
+/** Sends the start of a body, and gives both ends of the exchange. */
+async function underWay(protocol, start, length = ALL_BYTES) {
+  const { server, port } = await listen(protocol);
+  const client = startUpload(protocol, port, length);
+  client.upload.write(start);
+  const [request, response] = await once(server, "request");
+  return { ...client, request, response };
+}
 
+describe.each(Object.keys(PROTOCOLS))("a request over %s", (protocol) => {
   describe.each(Object.entries(EARLY_ENDS))("whose check ends by %s", (_name, { text, check, answer }) => {
     async function checked() {
-      const exchange = await underWay(Buffer.alloc(FIRST_BYTES, text));
+      const exchange = await underWay(protocol, Buffer.alloc(FIRST_BYTES, text));
       expect(await check(exchange.request)).toBe(answer);
       return exchange;
     }
@@ -65,7 +65,7 @@ describe.each(Object.keys(PROTOCOLS))("a request over %s", (protocol) => {
   });
 
   test.each(JUDGES)("that has stalled can be answered once its check has timed out (%#)", async (judge) => {
-    const { request, response, status } = await underWay("8 1 6\n");
+    const { request, response, status } = await underWay(protocol, "8 1 6\n");
     await expect(judge(request, { signal: AbortSignal.timeout(20) })).rejects.toMatchObject({ name: "TimeoutError" });
     response.writeHead(408).end();
     expect(await status).toBe(408);
@@ -172,24 +172,15 @@ describe("the manual's recipe for forms", () => {
   });
 });
 
-/** Starts an upload to a server of the test's own, and gives both ends. */
-async function requestOf(length, start) {
-  const { server, port } = await listen("http");
-  const client = startUpload("http", port, length);
-  client.upload.write(start);
-  const [request] = await once(server, "request");
-  return { ...client, request };
-}
-
 test("the check of a compressed request ends by its signal when the client has left", async () => {
-  const { request, leave } = await requestOf(1000, gzipSync(THREE).subarray(0, 15));
+  const { request, leave } = await underWay("http", gzipSync(THREE).subarray(0, 15));
   const checking = verifyGzipped(request, AbortSignal.timeout(200));
   leave();
   await expect(checking).rejects.toMatchObject({ name: "TimeoutError" });
 });
 
 test("a request that has already been read is empty, and its bytes are not", async () => {
-  const { request } = await requestOf(THREE.length, THREE);
+  const { request } = await underWay("http", THREE, THREE.length);
   const body = await bytesOf(request);
   await expect(verifyStream(request)).rejects.toThrow("the file is empty");
   expect((await verifyStream(body)).valid).toBe(true);

@@ -90,7 +90,7 @@ function lookAtAddress(): void {
   redraw();
 }
 
-/** Scrolls the page as little as it takes to show the marked cell, since the control that was used may be far below it. */
+/** Scrolls the page just enough to show the marked cell, since the control that was used may be far below it. */
 function scrollToMarked(): void {
   const { top, scale } = camera.view;
   const middle = canvas.getBoundingClientRect().top + (marked.row + 0.5 - top) * scale;

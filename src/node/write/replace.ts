@@ -81,7 +81,7 @@ async function sync(descriptor: number): Promise<void> {
   }
 }
 
-/** GNOME's network folders cannot open a file so. Going on untested would lose its mode there, or even the file. */
+/** GNOME's network folders refuse this. The job must not go on there, since a rename can lose the mode or the file. */
 function openWithoutEmptying(path: string): number {
   try {
     return openSync(path, constants.O_WRONLY);

@@ -20,7 +20,7 @@ export class Sums {
 
   /** Whether more than half of a line's integers are among them. */
   makeUpMostOf(line: Line): boolean {
-    // A line of numbers alone may be a row that a stray word has cut off, and each further sum could match it by chance.
+    // A line of numbers alone may be a row that a stray word has cut off, which more sums would match by chance.
     const diagonals = startsWithLabel(line) ? this.#ofDiagonals : [];
     let integers = 0;
     let matches = 0;
