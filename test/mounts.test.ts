@@ -15,7 +15,7 @@ function throwing(code) {
 function telling({ byDescriptor = {}, byName = {} }) {
   return `const { fstatSync, statSync } = fs;
     function changed(status, fields) {
-      for (const name in fields) status[name] = typeof status[name] === "bigint" ? BigInt(fields[name]) : Number(fields[name]);
+      for (const name in fields) status[name] = (typeof status[name] === "bigint" ? BigInt : Number)(fields[name]);
       return status;
     }
     fs.fstatSync = (...args) => changed(fstatSync(...args), ${JSON.stringify(byDescriptor)});

@@ -1,9 +1,9 @@
 // The manual's HTTP server for ranges.
 import { magicSquare, verifyStream } from "magic-square-wasm";
 import { expect, test } from "vitest";
-import { recipesIn, serverOf } from "./support/server";
+import { manualsServer } from "./support/server";
 
-const server = serverOf(recipesIn("large.md")[0]);
+const server = manualsServer("large.md");
 const length = Number(magicSquare(5001).byteLength());
 
 test("a broken download can be resumed, and the whole verifies", async () => {

@@ -150,7 +150,7 @@ test("a line of sums shows that the rows above came out even", async () => {
 });
 
 describe("among many squares", () => {
-  test("a line of sums parts two of them, so that exact totals count as such however often the cells repeat", async () => {
+  test("a line of sums parts two of them, so exact totals count however often the cells repeat", async () => {
     const reports = await readMany(fileOf(`${LO_SHU} / Diagonals: 15 15 / 5 5 5 / 5 5 5 / 5 5 5 / 15 15 15`));
     expect(reports).toMatchObject([{ valid: true }, { line: 5, order: 3, magic: true }]);
   });

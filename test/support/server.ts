@@ -25,3 +25,6 @@ export function serverOf(program) {
   afterAll(() => void server.child.kill());
   return server;
 }
+
+/** The HTTP server of a page of the manual, as it is printed there. */
+export const manualsServer = (page) => serverOf(recipesIn(page)[0]);
