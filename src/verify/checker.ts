@@ -149,7 +149,8 @@ export class Checker implements Workspace {
     const { anyNumbers } = this.settings;
     const maxOrder = Math.min(this.settings.maxOrder, anyNumbers ? MAX_ANY_NUMBERS_ORDER : this.#maxOrder);
     if (order > maxOrder) {
-      const what = maxOrder < this.settings.maxOrder ? "any numbers" : "squares";
+      const isLimitOfAnyNumbers = maxOrder < this.settings.maxOrder;
+      const what = isLimitOfAnyNumbers ? "any numbers" : "squares";
       throw new ReadError(
         "limit",
         `${what} can be checked in orders up to ${grouped(maxOrder)}, not ${grouped(order)}`,

@@ -137,8 +137,8 @@ function arePartOfTable(side: Claim[], linesLeft: number): boolean {
 function listsRowSums({ square, lineBelow, sides }: Reading, firstCell: number): boolean {
   if (!lineBelow || !startsWithLabel(lineBelow)) return false;
   const below = sides.at(-1) as Claim[];
-  const rowSums = square.map(({ values }) => sumOf(values, firstCell, square.length));
-  return below.every(({ index }, row) => lineBelow.values[index] === rowSums[row]);
+  const ofRows = claimsAtRight(square, firstCell, square.length);
+  return below.every(({ index }, row) => lineBelow.values[index] === ofRows[row]?.sum);
 }
 
 function disagreement({ line, index, sum, column }: Claim): string {
