@@ -66,18 +66,22 @@ function showRefusal(error: Error, { anyNumbers }: CheckOptions): void {
   show([file ? fileRefusal(error) : typingHint(error, typed.value), ...offer]);
 }
 
+/** The option that one field gives. Where any numbers are allowed, the field is disabled and gives none. */
+function chosenNumber(name: "start" | "step", anyNumbers: boolean): CheckOptions | undefined {
+  const id = `check-${name}`;
+  field(id).disabled = anyNumbers;
+  return attempt(id, () => {
+    const option = anyNumbers ? {} : { [name]: optionalNumber(field(id).value) };
+    verify([[1]], option); // This throws for a bad value.
+    return option;
+  });
+}
+
 /** Undefined if a field holds a bad value, which is then said beside it. */
 function chosenOptions(): CheckOptions | undefined {
   const anyNumbers = field("any-numbers").checked;
-  const [start, step] = ["start", "step"].map((name) => {
-    const id = `check-${name}`;
-    field(id).disabled = anyNumbers;
-    return attempt(id, () => {
-      const option = anyNumbers ? {} : { [name]: optionalNumber(field(id).value) };
-      verify([[1]], option); // This throws for a bad value.
-      return option;
-    });
-  });
+  const start = chosenNumber("start", anyNumbers);
+  const step = chosenNumber("step", anyNumbers);
   return start && step && { ...start, ...step, anyNumbers };
 }
 
