@@ -24,7 +24,7 @@ let spare: Checker | undefined;
 export class Checker implements Workspace {
   readonly kernel: CheckKernel;
   readonly #memory: WebAssembly.Memory;
-  readonly #maxOrder: number;
+  readonly #maxKernelOrder: number;
   readonly #maxKeptOrder: number;
   readonly #maxDigits: number;
   readonly #parsedAddress: number;
@@ -72,7 +72,7 @@ export class Checker implements Workspace {
     const { kernel, memory } = instantiateChecker(START_PAGES);
     this.kernel = kernel;
     this.#memory = memory;
-    this.#maxOrder = kernel.MAX_ORDER.value;
+    this.#maxKernelOrder = kernel.MAX_ORDER.value;
     this.#maxKeptOrder = kernel.MAX_KEPT_ORDER.value;
     this.#maxDigits = kernel.MAX_DIGITS.value;
     this.#parsedAddress = kernel.PARSED.value;
@@ -84,10 +84,10 @@ export class Checker implements Workspace {
     const { kernel } = this;
     const { buffer } = this.#memory;
     this.bytes = new Uint8Array(buffer, 0, kernel.INPUT_BYTES.value);
-    this.parsed = new Float64Array(buffer, this.#parsedAddress, this.#maxOrder + 1);
-    this.#floatRow = new Float64Array(buffer, this.#floatRowAddress, this.#maxOrder);
-    this.#narrowRow = new Int32Array(buffer, kernel.NARROW_ROW.value, this.#maxOrder);
-    this.#strayColumns = new Int32Array(buffer, kernel.STRAYS.value, this.#maxOrder);
+    this.parsed = new Float64Array(buffer, this.#parsedAddress, this.#maxKernelOrder + 1);
+    this.#floatRow = new Float64Array(buffer, this.#floatRowAddress, this.#maxKernelOrder);
+    this.#narrowRow = new Int32Array(buffer, kernel.NARROW_ROW.value, this.#maxKernelOrder);
+    this.#strayColumns = new Int32Array(buffer, kernel.STRAYS.value, this.#maxKernelOrder);
   }
 
   /** Whether the square is small enough for the kernel to keep its cells. */
@@ -146,23 +146,23 @@ export class Checker implements Workspace {
   }
 
   #setOrder(order: number, place: Place | undefined): void {
-    const { anyNumbers } = this.settings;
-    const maxOrder = Math.min(this.settings.maxOrder, anyNumbers ? MAX_ANY_NUMBERS_ORDER : this.#maxOrder);
-    if (order > maxOrder) {
-      const isLimitOfAnyNumbers = maxOrder < this.settings.maxOrder;
+    const { anyNumbers, maxOrder } = this.settings;
+    const orderLimit = Math.min(maxOrder, anyNumbers ? MAX_ANY_NUMBERS_ORDER : this.#maxKernelOrder);
+    if (order > orderLimit) {
+      const isLimitOfAnyNumbers = orderLimit < maxOrder;
       const what = isLimitOfAnyNumbers ? "any numbers" : "squares";
       throw new ReadError(
         "limit",
-        `${what} can be checked in orders up to ${grouped(maxOrder)}, not ${grouped(order)}`,
+        `${what} can be checked in orders up to ${grouped(orderLimit)}, not ${grouped(order)}`,
         place,
       );
     }
     this.numbers = this.#numbersAt(order, place);
     const { start, step, last } = this.numbers;
     this.#largestCell = Math.max(10 ** this.#maxDigits - 1, -start, last);
-    const limit = Math.floor(2 ** 63 / order) - 1; // Sums are kept in 64 bits.
-    if (this.#largestCell > limit) {
-      const reason = `at order ${grouped(order)}, numbers can be checked up to ±${grouped(limit)}: start and step pass that`;
+    const cellLimit = Math.floor(2 ** 63 / order) - 1; // Sums are kept in 64 bits.
+    if (this.#largestCell > cellLimit) {
+      const reason = `at order ${grouped(order)}, numbers can be checked up to ±${grouped(cellLimit)}: start and step pass that`;
       throw new ReadError("limit", reason, place);
     }
     this.#areNumbersNarrow = Boolean(this.kernel.expectNumbers(start, step, last, this.#largestCell));
