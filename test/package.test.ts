@@ -33,8 +33,8 @@ test.each([
   }
 });
 
-test("a bundle of everything stays under 44 KB, minified and gzipped", () => {
-  expect(gzipSync(browserBundleOf("*"), { level: 9 }).length).toBeLessThan(44_000);
+test("a bundle of everything stays under 46 KB, minified and gzipped", () => {
+  expect(gzipSync(browserBundleOf("*"), { level: 9 }).length).toBeLessThan(46_000);
 });
 
 test("the script for a script tag is ASCII, so that no page's charset can change it", () => {

@@ -1,6 +1,6 @@
 // Lines of sums under a square are known by their numbers, whatever their labels say.
 import fc from "fast-check";
-import { magicSquare, verify, verifyEach } from "magic-square-wasm";
+import { magicSquare, ReadError, verify, verifyEach } from "magic-square-wasm";
 import { describe, expect, test } from "vitest";
 import { check, chunksOf, columnsOf, inChunks, oneOf, range, sum } from "./support/helpers";
 import { inLines, MARKS, rowsOf } from "./support/layouts";
@@ -98,6 +98,11 @@ test.each([
   [`${LO_SHU} / Column sums: 15 16 15`, true, [TOTALS, WRONG_TOTAL]],
   [`${LO_SHU} / Sum = 15 15 15`, true, [TOTALS]],
   [`${LO_SHU} / Sum of each column: 15 16 15`, true, [FOOTER]],
+  [`${LO_SHU} / Rows: 15 15 15 / Columns: 15 99 15`, true, [TOTALS, "line 5 was taken as a footer"]],
+  [`${LO_SHU} / All 8 sums:${" 15".repeat(8)}`, true, [FOOTER]],
+  [`${LO_SHU} / Sums (3x3):${" 15".repeat(8)}`, true, [FOOTER]],
+  [`${RIGHT} / Sums:${" 65".repeat(24)}`, true, ["line 6 was taken as a footer"]],
+  [`1 4 / 3 2 / Sums: 5 5 4 6 3 7`, false, ["line 3 was taken as a footer"]],
 ])("%j is read, alone or as one of many", async (text, valid, notes) => {
   expect(verify(fileOf(text))).toMatchObject({ valid, notes });
   expect(await readMany(fileOf(text))).toMatchObject([{ valid, notes }]);
@@ -109,6 +114,54 @@ test.each([3, 9])("at order %i the label may stand on the line above, but not am
   const notes = [`lines ${order + 1} to ${order + 2} were taken as a footer`];
   expect(verify(text)).toMatchObject({ valid: true, notes });
   await expect(readMany(text)).rejects.toMatchObject({ line: order + 2 });
+});
+
+describe("two equal numbers under a label on its own line", () => {
+  test.each([
+    [`${LO_SHU} / Diagonal sums: / 15 15`, ["lines 4 to 5 were taken as a footer"]],
+    [
+      `${LO_SHU} / Row sums: / 15 15 15 / Column sums: / 15 15 15 / Diagonal sums: / 15 15`,
+      ["lines 4 to 9 were taken as a footer"],
+    ],
+    [
+      `${LO_SHU} / Rows: 15 15 15 / Columns: 15 15 15 / Diagonal sums: / 15,15`,
+      [TOTALS, "lines 5 to 7 were taken as a footer"],
+    ],
+  ])("are sums in %j, but not among many squares", async (text, notes) => {
+    expect(verify(fileOf(text))).toMatchObject({ valid: true, notes });
+    await expect(readMany(fileOf(text))).rejects.toBeInstanceOf(ReadError);
+  });
+
+  test.each([
+    ["are no sums of the square", `${LO_SHU} / Diagonal sums: / 16 16`],
+    ["have no square above them", `Diagonal sums: / 15 15 / ${LO_SHU}`],
+  ])("give an order where they %s", (_name, text) => {
+    expect(() => verify(fileOf(text))).toThrow(/two equal numbers give the order/);
+  });
+
+  test("give the order of the next square among many, though it is the sum of the last", async () => {
+    const text = fileOf(`${LO_SHU} / Next: / 15 15 / ${inLines(squareOf(15, "classic"), " ")}`);
+    expect(await readMany(text)).toMatchObject([{ order: 3 }, { order: 15, valid: true }]);
+    expect(() => verify(text)).toThrow(/^line 6: more rows/);
+  });
+});
+
+test.each([
+  `${LO_SHU} / Test 2: [[15,15,15],[15,15,15],[15,15,15]]`,
+  "0 0 0 / 0 0 0 / 0 0 0 / Step 1: 0 1 0 0 0 0 0 0 0",
+  "0 0 0 / 0 0 0 / 0 0 0 / Step 1: 0 1 0 0 0 0 0 0 0 errors: 0",
+  `${LO_SHU} / Sums:${" 15".repeat(9)}`,
+  `${RIGHT} / Sums:${" 65".repeat(25)}`,
+  `1 4 / 3 2 / Next:${" 5".repeat(9)}`,
+])("the last line of %j could be a square, and is not skipped", async (lines) => {
+  const text = fileOf(lines);
+  const line = text.split("\n").length;
+  expect(() => verify(text)).toThrow(`line ${line}: more rows`);
+  await expect(readMany(text)).rejects.toMatchObject({ line });
+});
+
+test("nor is such a line skipped under a label on its own line", () => {
+  expect(() => verify(fileOf(`${LO_SHU} / Test 2: /${" 15".repeat(9)}`))).toThrow(/^line 5: more rows/);
 });
 
 test("the sums of the rows spare only a labelled line its notes, and not the totals at the right", () => {

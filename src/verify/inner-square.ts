@@ -1,6 +1,7 @@
 // Finds a magic square inside a table that is not valid, as where totals or labels were taken for cells.
 import type { Position } from "../region.js";
 import type { Checker } from "./checker.js";
+import { countRepeats } from "./repeats.js";
 
 const MIN_ORDER = 3;
 
@@ -18,15 +19,13 @@ function isMagicFrom({ kernel, isTransposed }: Checker, { row, column }: Positio
 
 function allDifferFrom(checker: Checker, corner: Position): boolean {
   const order = checker.order - 1;
-  const numbers = new Set<number>();
+  const numbers = new Float64Array(order * order);
   for (let row = 0; row < order; row++) {
     for (let column = 0; column < order; column++) {
-      const cell = checker.cell(corner.row + row, corner.column + column);
-      if (numbers.has(cell)) return false;
-      numbers.add(cell);
+      numbers[row * order + column] = checker.cell(corner.row + row, corner.column + column);
     }
   }
-  return true;
+  return countRepeats(numbers) === 0;
 }
 
 /** @internal The note on that square, if there is one. */

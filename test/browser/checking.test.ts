@@ -222,14 +222,15 @@ test.each([
   await textIn(page, "#verdict .hint").toBe(hint);
 });
 
-test.each(["Row sums: 15 15 15\nColumn sums: 15 15 15\nDiagonal sums: 15 15", "Column sums:\n15 15 15"])(
-  "a square above %j gets its verdict",
-  async (sums) => {
-    const page = await open("");
-    await page.locator("#typed").fill(`${LO_SHU}\n${sums}`);
-    await textIn(page, "#verdict").toBe("A magic square: every row, column and diagonal sums to 15.");
-  },
-);
+test.each([
+  "Row sums: 15 15 15\nColumn sums: 15 15 15\nDiagonal sums: 15 15",
+  "Column sums:\n15 15 15",
+  "Diagonal sums:\n15 15",
+])("a square above %j gets its verdict", async (sums) => {
+  const page = await open("");
+  await page.locator("#typed").fill(`${LO_SHU}\n${sums}`);
+  await textIn(page, "#verdict").toBe("A magic square: every row, column and diagonal sums to 15.");
+});
 
 test.each(["order=3", "order=8&start=-5"])("the page's own table of ?%s can be copied into the box", async (query) => {
   const page = await open(query);

@@ -2,11 +2,14 @@
 import type { Separator } from "../../common/separators.js";
 import { show } from "../../common/wording.js";
 import { ReadError, type ReadErrorKind } from "../error.js";
+import { countRepeats } from "../repeats.js";
 import { AMBIGUOUS, valueOfCell } from "./numerals.js";
 
 /** A flat list is held whole, since only its end tells the order. */
 export const MAX_FLAT_ORDER = 1000;
 export const MAX_LINE_CELLS = MAX_FLAT_ORDER * MAX_FLAT_ORDER;
+/** A cell is found in its line by this much of its start, since a search for a long text can take quadratic time. */
+const SEARCHED_LENGTH = 40;
 
 export type LineKind =
   /** It may be a row. */
@@ -70,9 +73,12 @@ export function sumOf(values: ArrayLike<number>, first: number, count: number, s
 
 /** How many cells repeat an earlier one, among the `count` in each line from the index `first` on. */
 export function repeatsIn(lines: Line[], first: number, count: number): number {
-  const numbers = new Set<number | undefined>();
-  for (const { values } of lines) for (let index = first; index < first + count; index++) numbers.add(values[index]);
-  return lines.length * count - numbers.size;
+  const numbers = new Float64Array(lines.length * count);
+  let filled = 0;
+  for (const { values } of lines) {
+    for (let index = first; index < first + count; index++) numbers[filled++] = values[index] as number;
+  }
+  return countRepeats(numbers);
 }
 
 /** 0 or 1 if the numbers [first, end) count up from that. */
@@ -106,7 +112,9 @@ export function lineError(kind: ReadErrorKind, line: Line, reason: string): Read
 function lineOfCell({ number, written }: Line, index: number): number {
   if (!written) return number;
   let end = 0;
-  for (const cell of written.cells.slice(0, index + 1)) end = written.text.indexOf(cell, end) + cell.length;
+  for (const cell of written.cells.slice(0, index + 1)) {
+    end = written.text.indexOf(cell.slice(0, SEARCHED_LENGTH), end) + cell.length;
+  }
   const lineEnds = written.text.slice(0, end).match(/\r\n?|\n/g) ?? [];
   return number + lineEnds.length;
 }

@@ -16,16 +16,20 @@ const SPELLED_DATE = /\b(\d\d? )?(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)
 const SPELLED_SIZE = /^\s*(\d+) ?[x\u00d7*] ?\1$/i;
 /** A line that starts with this many numbers could be a row, however long a remark follows them. */
 const ROW_START = 3;
-/** Only the start of a long token is looked at. */
+/** Only the start of a long token is looked at, since some of these patterns backtrack. */
 const MAX_TOKEN_LENGTH = 200;
 
 export function isRunTogether(token: string): boolean {
   return RUN_TOGETHER.test(token.slice(0, MAX_TOKEN_LENGTH));
 }
 
+function marksLackOfNumber(token: string): boolean {
+  return NOT_A_NUMBER.test(token.slice(0, MAX_TOKEN_LENGTH));
+}
+
 /** A number, or something that was meant to be one. */
 function standsForNumber(token: string): boolean {
-  return isNumeral(token) || NOT_A_NUMBER.test(token) || MISTYPED.test(token) || isRunTogether(token);
+  return isNumeral(token) || marksLackOfNumber(token) || MISTYPED.test(token) || isRunTogether(token);
 }
 
 /** Anything else that has a letter, a digit or × in it, so `5x5`, `09:30:00` and `(1688)` are words. */

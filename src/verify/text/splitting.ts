@@ -12,8 +12,12 @@ export const ANY_SEPARATORS = /* @__PURE__ */ new RegExp(`[\\s${MARKS}]+`);
 /** The start of a long line is enough to tell its separator, and whether it is words. */
 export const SAMPLE_LENGTH = 4096;
 
-/** LaTeX's `\\` and `\\[1em]`, its `\begin` and `\end` with their arguments, and its rules. */
-const LATEX = /\\\\(?:\[[\w.]+\])?|\\(?:begin|end|cline)(?:\{(?:[^{}]|\{[^{}]*\})*\})+|\\(?:hline|[a-z]{3,6}rule|cr)\b/;
+/**
+ * LaTeX's `\\` and `\\[1em]`, its `\begin` and `\end` with their arguments, and its rules. An argument is matched a run
+ * of plain characters at a time, since a choice at each character would overflow the stack.
+ */
+const LATEX =
+  /\\\\(?:\[[\w.]+\])?|\\(?:begin|end|cline)(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\})+|\\(?:hline|[a-z]{3,6}rule|cr)\b/;
 /** An empty row, a table's ruled line, or what is left around brackets. */
 const BLANK = /* @__PURE__ */ new RegExp(`^[\\s${MARKS}"')+=:_\\-\u2500-\u257f]*$`);
 
@@ -59,7 +63,8 @@ function rowsOnOneLine(text: string, line: number): string[] {
 /** Refuses a line of too many cells by counting them, since splitting it would take fifty times its own memory. */
 function checkLength(text: string, line: number): void {
   if (text.length <= MAX_LINE_CELLS) return;
-  const cellEnd = /\s*[^\p{L}\p{N}\s."'+-]\s*|\s+/gu;
+  // In a Unicode pattern each blank of a run takes room on the stack, so a long run is taken in parts.
+  const cellEnd = /\s{0,999}[^\p{L}\p{N}\s."'+-]\s{0,999}|\s{1,999}/gu;
   // The cells may have a mark at either edge.
   for (let ends = 0; ends <= MAX_LINE_CELLS + 1; ends++) if (!cellEnd.test(text)) return;
   const reason = `the row is longer than a flat list of order ${grouped(MAX_FLAT_ORDER)}, the limit`;

@@ -59,7 +59,7 @@ export class Squares implements LineSink {
     this.#rows.end(this.#aside.takeAsFooter());
   }
 
-  /** Whether a line that would begin a square rather lists sums of the last one. Its label may say anything. */
+  /** Whether a line that would begin a square, or give its size, rather lists sums of the last one. Its label may say anything. */
   #isLineOfSums(line: Line): boolean {
     // Words above it are its label. But among many squares they may be a header, and this line the first row.
     const isLabelled = this.#aside.heading ? this.#rules.mode === "one" : startsWithLabel(line);
@@ -75,7 +75,8 @@ export class Squares implements LineSink {
     if (line.kind === "number" && line.depth > 0) {
       throw cellError("stray number", line, 0, "stands alone in brackets, and is no part of a square");
     }
-    this.#aside.add(line);
+    const isTwoEqualSums = line.kind === "size" && this.#isLineOfSums(line);
+    this.#aside.add(isTwoEqualSums ? { ...line, kind: "cells" } : line);
     const isEndless = mode === "one" && !this.#rows.hasSquare && this.#aside.count > MAX_TITLE_LINES;
     if (isEndless) throw this.#aside.noSquare();
   }
