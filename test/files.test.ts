@@ -103,9 +103,10 @@ describe("where another program meddles with the temporary file", () => {
 
   // Nothing tells this from a mount on which one file has changing numbers.
   test.each(casesOf(MOVES, "after the last write"))(
-    "a whole copy passes if it is %s, %s",
+    "a whole copy that is no more open passes if it is %s, %s",
     async (_name, moment, meddle) => {
       const [folder] = folderWithOldFile();
+      fs.chmodSync(join(folder, "a"), 0o666);
       await writeWhile(meddle, moment, folder);
       expectSame(read(folder, "a"), square.toText());
     },

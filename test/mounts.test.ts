@@ -1,7 +1,8 @@
 // Writing on file systems that behave oddly. Hooks stage what each of them does.
 import { getSystemErrorMap } from "node:util";
 import { describe, expect, test } from "vitest";
-import { folderWithOldFile, read, run, THREE, withHook } from "./support/helpers";
+import { AS_ON_WINDOWS, folderWithOldFile, read, run, THREE, withHook } from "./support/helpers";
+import { IS_POSIX } from "./support/shell";
 
 const writeThree = (name, cwd, hook, ...flags) => run(["3", "-o", name, ...flags], "", { ...withHook(hook), cwd });
 
@@ -48,6 +49,28 @@ describe.each([
     const { status, stderr } = writeThree(name, folder, telling({ byDescriptor, byName: { ...byName, size: 3 } }));
     expect([status, stderr]).toEqual([2, expect.stringMatching(/temporary file was deleted or moved/)]);
     expectIntact();
+  });
+});
+
+describe("where the temporary name shows a more open mode than the descriptor", () => {
+  const moreOpen = (ino) => telling({ byDescriptor: { ino: 7, mode: 0o100600 }, byName: { ino, mode: 0o100644 } });
+
+  test.runIf(IS_POSIX)("and another inode, the old file is kept", () => {
+    const [folder, expectIntact] = folderWithOldFile();
+    expect(writeThree("a", folder, moreOpen(8))).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/deleted or moved/),
+    });
+    expectIntact();
+  });
+
+  test.each([
+    ["the inode is the same", "a", moreOpen(7)],
+    ["no file is replaced", "new", moreOpen(8)],
+    ["the system is Windows", "a", AS_ON_WINDOWS + moreOpen(8)],
+  ])("the file is written if %s", (_name, name, hook) => {
+    const [folder] = folderWithOldFile();
+    expect([writeThree(name, folder, hook).status, read(folder, name)]).toEqual([0, THREE]);
   });
 });
 

@@ -36,19 +36,51 @@ describe.runIf(IS_POSIX)("a replaced file", () => {
     expect(modeOf(path)).toBe(0o640);
   });
 
-  test("is not traded for a copy with another mode, as `git stash -u; git stash pop` would leave one", () => {
-    const [cwd, expectIntact] = folderWithOldFile();
-    fs.chmodSync(join(cwd, "a"), 0o600);
-    const stashAndPop = withHook(`const { fsync } = fs;
-      fs.fsync = (...args) => {
-        const [temporary] = fs.readdirSync(".").sort();
-        const content = fs.readFileSync(temporary);
-        fs.unlinkSync(temporary);
-        fs.writeFileSync(temporary, content, { mode: 0o644 });
-        fsync(...args);
-      };`);
-    expect([run(["3", "-o", "a"], "", { ...stashAndPop, cwd }).status, modeOf(cwd, "a")]).toEqual([2, 0o600]);
-    expectIntact();
+  describe("whose temporary file gives way to a whole copy after the last write", () => {
+    const DELETING = "fs.unlinkSync(temporary)";
+    const moving = () => `fs.renameSync(temporary, ${JSON.stringify(join(scratchFolder(), "away"))})`;
+
+    /** The modes are in octal. It gives the status, and the mode that the file has afterwards. */
+    function replaceByCopy(cwd, removal, oldMode, copyMode) {
+      fs.chmodSync(join(cwd, "a"), oldMode);
+      const swap = withHook(`const { fsync } = fs;
+        fs.fsync = (...args) => {
+          const [temporary] = fs.readdirSync(".").sort();
+          const content = fs.readFileSync(temporary);
+          ${removal};
+          fs.writeFileSync(temporary, content);
+          fs.chmodSync(temporary, "${copyMode}");
+          fsync(...args);
+        };`);
+      return [run(["3", "-o", "a"], "", { ...swap, cwd }).status, modeOf(cwd, "a").toString(8)];
+    }
+
+    test("is kept if that file was deleted, as by `git stash -u; git stash pop`", () => {
+      const [cwd, expectIntact] = folderWithOldFile();
+      expect(replaceByCopy(cwd, DELETING, "600", "644")).toEqual([2, "600"]);
+      expectIntact();
+    });
+
+    test.each([
+      ["600", "644"],
+      ["600", "640"],
+      ["640", "604"],
+      ["644", "664"],
+      ["644", "645"],
+    ])("keeps its mode %s if that file was moved, and the copy has %s", (oldMode, copyMode) => {
+      const [cwd, expectIntact] = folderWithOldFile();
+      expect(replaceByCopy(cwd, moving(), oldMode, copyMode)).toEqual([2, oldMode]);
+      expectIntact();
+    });
+
+    test.each([
+      ["644", "644"],
+      ["664", "640"],
+      ["600", "700"],
+    ])("of mode %s is replaced by a copy of mode %s, which gives nobody else more", (oldMode, copyMode) => {
+      const [cwd] = folderWithOldFile();
+      expect([...replaceByCopy(cwd, moving(), oldMode, copyMode), read(cwd, "a")]).toEqual([0, copyMode, THREE]);
+    });
   });
 
   // Only root can make the files of other users.

@@ -125,6 +125,9 @@ export function withHook(code) {
   return { env: { ...process.env, NODE_OPTIONS: `--require ${JSON.stringify(hook)}` } };
 }
 
+/** A hook's code that tells the command that it runs on Windows. */
+export const AS_ON_WINDOWS = `require("node:os"); Object.defineProperty(process, "platform", { value: "win32" });`;
+
 /** Waits until the expectations hold, for as long as a slow machine may need. */
 export const eventually = (expectations) => vi.waitFor(expectations, { timeout: 50_000, interval: 5 });
 

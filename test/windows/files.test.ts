@@ -4,13 +4,22 @@ import { readdirSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { bytesOf, folderWithOldFile, read, run, SLOW_JOB, start, THREE, withHook } from "../support/helpers";
+import {
+  AS_ON_WINDOWS,
+  bytesOf,
+  folderWithOldFile,
+  read,
+  run,
+  SLOW_JOB,
+  start,
+  THREE,
+  withHook,
+} from "../support/helpers";
 
 const IS_WINDOWS = process.platform === "win32";
 
 function onWindows(args, cwd, code = "") {
-  const pretend = `require("node:os"); Object.defineProperty(process, "platform", { value: "win32" });`;
-  return run(args, "", { ...withHook(pretend + code), cwd });
+  return run(args, "", { ...withHook(AS_ON_WINDOWS + code), cwd });
 }
 
 test.each(["NUL", "nul", "./NUL"])("-o %s writes to the null device, and makes no file", (name) => {

@@ -22,6 +22,7 @@ export type Write = (descriptor: number) => Promise<void>;
 
 const NOT_ALLOWED = ["EACCES", "EPERM", "EROFS", "EBUSY"];
 const NOT_SUPPORTED = ["ENOSYS", "ENOTSUP"];
+const GROUP_AND_OTHERS = 0o077n;
 
 export async function writeAndClose<Result>(
   descriptor: number,
@@ -103,23 +104,35 @@ function refuseIfReadOnly(path: string): void {
   }
 }
 
-/** What the descriptor told of the temporary file. These are bigints, since an inode's number may pass 2^53. */
 interface Written {
+  // What the descriptor told of the temporary file. These are bigints, since an inode's number may pass 2^53.
   readonly atFirst: BigIntStats;
   readonly atLast: BigIntStats;
+  /** Whether it was given the access of a file that it replaces. */
+  readonly hasInheritedAccess: boolean;
+}
+
+/** On Windows, the mode says nothing of who has access. */
+function isMoreOpen(file: BigIntStats, other: BigIntStats): boolean {
+  return !IS_WINDOWS && (file.mode & ~other.mode & GROUP_AND_OTHERS) !== 0n;
 }
 
 /**
  * The rename would not notice a copy under the temporary name, as `git stash pop` or restoring the folder leaves one.
  * It may hold only a part of the file, and it lacks the old file's access.
+ *
+ * On rclone a copy has the same inode, so only its size could give it away. But the size alone must never decide. A
+ * listing of the folder leaves a good file's size stale on sshfs, and on rclone over WebDAV even after an fsync, so good
+ * files would be refused, whether it is compared with the descriptor's size or with the bytes written.
  */
-function wasDeletedOrMoved(temporary: string, { atFirst, atLast }: Written): boolean {
+function wasDeletedOrMoved(temporary: string, { atFirst, atLast, hasInheritedAccess }: Written): boolean {
   const named = statSync(temporary, { bigint: true, throwIfNoEntry: false });
   const hasLostLink = atLast.nlink < atFirst.nlink; // Some file systems count no links, so only a drop shows anything.
   if (hasLostLink || !named) return true;
-  // Neither sign will do alone. Some mounts give one file changing numbers, and others tell a stale size.
+  // Some mounts give one file changing numbers, so these count only with a second sign.
   const seemsAnotherFile = named.dev !== atLast.dev || named.ino !== atLast.ino;
-  return seemsAnotherFile && named.size !== atLast.size;
+  const wouldWidenAccess = hasInheritedAccess && isMoreOpen(named, atLast);
+  return seemsAnotherFile && (named.size !== atLast.size || wouldWidenAccess);
 }
 
 /** Returns false where another program would not let go of one of the two files. */
@@ -151,7 +164,7 @@ export async function replace(path: string, write: Write, signal?: AbortSignal):
         await sync(descriptor); // Otherwise a power cut could lose both the old file and the new.
       }
       await pause(0, signal); // This hears a signal that came during the last writes.
-      return { atFirst, atLast: fstatSync(descriptor, { bigint: true }) };
+      return { atFirst, atLast: fstatSync(descriptor, { bigint: true }), hasInheritedAccess: replaced !== undefined };
     });
     if (wasDeletedOrMoved(temporary, written)) {
       const message = `cannot write ${path}: its temporary file was deleted or moved while the job ran`;
