@@ -8,6 +8,7 @@ import { prepareBearings, showBearings } from "./bearings.js";
 import { Camera } from "./camera.js";
 import type { Cells } from "./cells.js";
 import { attempt, byId, field, PAGE_STYLE, sentence, typedNumber } from "./dom.js";
+import { scrollPageBy } from "./page-scroll.js";
 import { paint, SMALLEST_FONT, scaleForFont } from "./paint.js";
 
 const READABLE_FONT = 12;
@@ -96,7 +97,7 @@ function scrollToMarked(): void {
   const middle = canvas.getBoundingClientRect().top + (marked.row + 0.5 - top) * scale;
   const reach = Math.min(scale / 2 + EDGE_PIXELS, innerHeight / 2);
   const wantedMiddle = Math.min(Math.max(middle, reach), innerHeight - reach);
-  scrollBy(0, middle - wantedMiddle);
+  scrollPageBy(middle - wantedMiddle);
 }
 
 function nudge(down: number, right: number): void {
