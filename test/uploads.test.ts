@@ -1,21 +1,11 @@
 // Checking a server's request. browser/uploads.test.ts has a real browser for the client.
 import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
 import { magicSquare, verifyStream } from "magic-square-wasm";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { bytesOf, eventually, THREE } from "./support/helpers";
 import { changed, serverOf } from "./support/server";
-import {
-  EARLY_ENDS,
-  FORM_SERVER,
-  JUDGES,
-  listen,
-  PROTOCOLS,
-  startUpload,
-  UPLOAD_SERVER,
-  verifyGzipped,
-} from "./support/uploads";
+import { EARLY_ENDS, FORM_SERVER, JUDGES, listen, PROTOCOLS, startUpload, UPLOAD_SERVER } from "./support/uploads";
 
 const FIRST_BYTES = 100_000;
 const ALL_BYTES = 3_000_000;
@@ -130,16 +120,18 @@ describe.each([
   });
 });
 
+const FORM_TYPE = "multipart/form-data; boundary=edge";
+const OPENING = '--edge\r\nContent-Disposition: form-data; name="square"; filename="a.csv"\r\n\r\n';
+
+function formOf(files) {
+  const form = new FormData();
+  for (const file of files) form.append("square", new Blob([file]));
+  return form;
+}
+
 describe("the manual's recipe for forms", () => {
   const server = serverOf(changed(FORM_SERVER, SHORT_TIME));
-  const TYPE = "multipart/form-data; boundary=edge";
-  const OPENING = '--edge\r\nContent-Disposition: form-data; name="square"; filename="a.csv"\r\n\r\n';
-
-  function answerTo(...files) {
-    const form = new FormData();
-    for (const file of files) form.append("square", new Blob([file]));
-    return answerOf(server, form);
-  }
+  const answerTo = (...files) => answerOf(server, formOf(files));
 
   test("gives each file its verdict or its error, within the server's limit on the order", async () => {
     expect(await answerTo(BAD_ROWS.repeat(100), THREE, magicSquare(1001).toText({ rows: [0, 5] }))).toMatchObject([
@@ -158,13 +150,13 @@ describe("the manual's recipe for forms", () => {
     ["has been refused", BAD_ROWS],
   ])("in a file that %s", (_name, start) => {
     test("a client can leave, and the server goes on", async () => {
-      const { upload } = postTo(server, 1_000_000, TYPE);
+      const { upload } = postTo(server, 1_000_000, FORM_TYPE);
       await once(upload.end(OPENING + start).resume(), "close");
       expect(await answerTo(THREE)).toMatchObject([200, [{ valid: true }]]);
     });
 
     test("a client that stalls is turned away", async () => {
-      const { upload, status } = postTo(server, 1_000_000, TYPE);
+      const { upload, status } = postTo(server, 1_000_000, FORM_TYPE);
       upload.write(OPENING + start);
       expect(await status).toBe(408);
       await eventually(() => expect(upload.destroyed).toBe(true));
@@ -172,11 +164,22 @@ describe("the manual's recipe for forms", () => {
   });
 });
 
-test("the check of a compressed request ends by its signal when the client has left", async () => {
-  const { request, leave } = await underWay("http", gzipSync(THREE).subarray(0, 15));
-  const checking = verifyGzipped(request, AbortSignal.timeout(200));
-  leave();
-  await expect(checking).rejects.toMatchObject({ name: "TimeoutError" });
+describe("the manual's recipe for forms, as it is printed,", () => {
+  const server = serverOf(FORM_SERVER);
+  const typed = (text, type) => new Blob([text], { type });
+  const BAD_PART = "--edge\r\nno header\r\n\r\n8 1 6\r\n";
+
+  test.each([
+    ["a form without its enctype", new URLSearchParams({ square: "a.csv" }), /no file came.*enctype/],
+    ["a body that is no form", typed(THREE, "text/csv"), /Unsupported content type: text\/csv/],
+    ["a body with no type", typed(THREE), /Missing Content-Type/],
+    ["a form with no boundary", typed(THREE, "multipart/form-data"), /Boundary not found/],
+    ["a form that is cut short", typed(`${OPENING}8 1 6`, FORM_TYPE), /Unexpected end of form/],
+    ["a form whose parts are damaged", typed(`${BAD_PART.repeat(3)}--edge--`, FORM_TYPE), /Malformed part header/],
+  ])("names the cause for %s, and goes on", async (_name, body, cause) => {
+    expect(await answerOf(server, body)).toEqual([400, { error: expect.stringMatching(cause) }]);
+    expect(await answerOf(server, formOf([THREE]))).toMatchObject([200, [{ valid: true }]]);
+  });
 });
 
 test("a request that has already been read is empty, and its bytes are not", async () => {

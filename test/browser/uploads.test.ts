@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { launchChromium } from "../../bench/chromium";
 import { THREE } from "../support/helpers";
 import { changed, serverOf } from "../support/server";
-import { EARLY_ENDS, FORM_SERVER, listen, UPLOAD_SERVER, verifyGzipped } from "../support/uploads";
+import { EARLY_ENDS, FORM_SERVER, listen, UPLOAD_SERVER } from "../support/uploads";
 
 let browser;
 beforeAll(async () => {
@@ -54,6 +54,17 @@ describe("the manual's server", () => {
   });
 });
 
+const fileOf = (name, buffer) => ({ name, mimeType: "text/csv", buffer });
+
+async function submit({ url }, attributes, files) {
+  const page = await pageAt(url);
+  await page.setContent(`<form method="post" ${attributes}>
+    <input type="file" name="squares" multiple><button>Check</button></form>`);
+  await page.locator("input").setInputFiles(files);
+  const [response] = await Promise.all([page.waitForResponse(url), page.locator("button").click()]);
+  return response;
+}
+
 describe.each([
   ["as it is printed", FORM_SERVER, 9e6],
   ["with room for more", changed(FORM_SERVER, { "MAX_BYTES = 10_000_000": "MAX_BYTES = 40_000_000" }), 30e6],
@@ -61,30 +72,17 @@ describe.each([
   const server = serverOf(program);
 
   test("answers a form with a large bad file and then a good one", async () => {
-    const page = await pageAt(server.url);
-    await page.setContent(`<form method="post" enctype="multipart/form-data">
-      <input type="file" name="squares" multiple><button>Check</button></form>`);
-    await page.locator("input").setInputFiles([
-      { name: "bad.csv", mimeType: "text/csv", buffer: Buffer.alloc(bytes, BAD_ROWS) },
-      { name: "good.csv", mimeType: "text/csv", buffer: Buffer.from(THREE) },
-    ]);
-    const [response] = await Promise.all([page.waitForResponse(server.url), page.locator("button").click()]);
+    const files = [fileOf("bad.csv", Buffer.alloc(bytes, BAD_ROWS)), fileOf("good.csv", Buffer.from(THREE))];
+    const response = await submit(server, 'enctype="multipart/form-data"', files);
     expect(await response.json()).toMatchObject([{ error: 'line 2: "x" is not a number' }, { valid: true }]);
   });
 });
 
-test("a bad upload that is compressed gets its answer, where the request is resumed", async () => {
-  const { server, port } = await listen("http", async (request, response) => {
-    if (request.method === "GET") return response.end("A page");
-    response.end(await verifyGzipped(request, AbortSignal.timeout(30_000)).catch(({ kind }) => kind));
+describe("the manual's recipe for forms", () => {
+  const server = serverOf(FORM_SERVER);
+
+  test("tells a form without its enctype what it lacks", async () => {
+    const response = await submit(server, "", [fileOf("good.csv", Buffer.from(THREE))]);
+    expect([response.status(), await response.text()]).toEqual([400, expect.stringContaining("enctype")]);
   });
-  server.keepAliveTimeout = 0;
-  const page = await pageAt(`http://127.0.0.1:${port}/`);
-  async function upload(start) {
-    const noise = Array.from({ length: 400 }, () => crypto.getRandomValues(new Uint8Array(65_536)));
-    const compressed = new Blob([start, ...noise]).stream().pipeThrough(new CompressionStream("gzip"));
-    const body = await new Response(compressed).blob();
-    return (await fetch("/", { method: "POST", body, signal: AbortSignal.timeout(20_000) })).text();
-  }
-  expect(await page.evaluate(upload, BAD_ROWS.repeat(10_000))).toBe("bad cell");
 });

@@ -96,24 +96,36 @@ describe("Express behind compression", () => {
 describe("uploads behind a parser", () => {
   const project = projectWith("express fastify @fastify/multipart");
 
-  test("in Express, a body that urlencoded has read is empty, and that of raw can be passed", () => {
+  test("in Express, a body that urlencoded has read is empty, and the manual's parser takes any within its limit", () => {
+    const [rawParser] = read(ROOT, "docs/verify.md").match(/express\.raw\(.*?\}\)/);
     project.write({
       "express.js": `${REQUIRES}
         const express = require("express");
+        const { gzipSync } = require("node:zlib");
         const verdictOn = (source) => verifyStream(source).then(({ valid }) => valid, ({ message }) => message);
+        const csvOf = (order) => Buffer.from(magicSquare(order).toText());
+        const FORM = { "Content-Type": "application/x-www-form-urlencoded" };
+        const ZIPPED = { "Content-Encoding": "gzip" };
+        const UPLOADS = [
+          ["/parsed", FORM, csvOf(3)],
+          ["/raw", FORM, csvOf(3)],
+          ["/raw", {}, csvOf(1001)],
+          ["/raw", ZIPPED, gzipSync(csvOf(1001))],
+          ["/raw", ZIPPED, gzipSync(Buffer.alloc(11e6, "7"))],
+        ];
         const server = express()
-          .post("/raw", express.raw({ type: "*/*" }), async ({ body }, response) => response.json(await verdictOn(body)))
+          .post("/raw", ${rawParser}, async ({ body }, response) => response.json(await verdictOn(body)))
           .post("/parsed", express.urlencoded(), async (request, response) => response.json(await verdictOn(request)))
+          .use((error, _request, response, _next) => response.json(error.status))
           .listen(0, "127.0.0.1", async () => {
-            const headers = { "Content-Type": "application/x-www-form-urlencoded" };
-            for (const path of ["/parsed", "/raw"]) {
+            for (const [path, headers, body] of UPLOADS) {
               const url = "http://127.0.0.1:" + server.address().port + path;
-              console.log(await (await fetch(url, { method: "POST", headers, body: magicSquare(3).toText() })).json());
+              console.log(String(await (await fetch(url, { method: "POST", headers, body })).json()));
             }
             server.close().closeAllConnections();
           });`,
     });
-    expect(project.sh("node express.js")).toBe("the file is empty\ntrue\n");
+    expect(project.sh("node express.js")).toBe("the file is empty\ntrue\ntrue\ntrue\n413\n");
   });
 
   test("in Fastify, a good file is checked after a large bad one, by its iterator", () => {

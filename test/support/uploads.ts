@@ -3,7 +3,6 @@ import { once } from "node:events";
 import * as http from "node:http";
 import * as http2 from "node:http2";
 import { connect } from "node:net";
-import { createGunzip } from "node:zlib";
 import { verifyEach, verifyStream } from "magic-square-wasm";
 import { onTestFinished } from "vitest";
 import { chunksOf, THREE } from "./helpers";
@@ -27,11 +26,6 @@ function abortedMidway(request) {
 
 async function firstVerdict(request) {
   for await (const { valid } of verifyEach(request)) return String(valid);
-}
-
-/** Checks a compressed request as the manual says to. */
-export function verifyGzipped(request, signal) {
-  return verifyStream(request.pipe(createGunzip()), { signal }).finally(() => request.unpipe().resume());
 }
 
 /** The ways in which a check ends before its body does. The body repeats `text`, and `check` gives the `answer`. */
