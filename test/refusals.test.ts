@@ -98,6 +98,7 @@ test.each([
   ["800\n1.000\n600\n300\n500\n700\n400\n900\n200\n", /^line 2: "1.000" could be a decimal/],
   [`${ROWS.toReversed().flat().join("\n")}\n-1\n`, /^line 1: this could be the order, or the first cell/],
   ["8 1 6 15\n3 5 7 15\n15 15 15 45\n", /^line 3: the square ends after 3 rows of 4 cells/],
+  ["0,1,2,3,Sum\n16,3,2,13,34\n5,10,11,8,34\n9,6,7,12,34\n4,|4,1,34\n", /^line 5: "4," is not a number/],
   ["2\n1\n", /^line 1: "2" stands alone/],
   ["8 1 6 3 5 7 4 9 2\n".repeat(9), /^line 1: the rows look like whole squares of order 3/],
   ['{\n  "cells": [[8,1,6],[3,5,7],[4,9,2]]\n}', /^JSON objects are not read/],

@@ -10,6 +10,8 @@ export const MAX_FLAT_ORDER = 1000;
 export const MAX_LINE_CELLS = MAX_FLAT_ORDER * MAX_FLAT_ORDER;
 /** A cell is found in its line by this much of its start, since a search for a long text can take quadratic time. */
 const SEARCHED_LENGTH = 40;
+/** What a short line lacks is counted as this. No cell has a fraction, so it repeats none, not even an unreadable one. */
+const MISSING_CELL = 0.5;
 
 export type LineKind =
   /** It may be a row. */
@@ -76,7 +78,7 @@ export function repeatsIn(lines: Line[], first: number, count: number): number {
   const numbers = new Float64Array(lines.length * count);
   let filled = 0;
   for (const { values } of lines) {
-    for (let index = first; index < first + count; index++) numbers[filled++] = values[index] as number;
+    for (let index = first; index < first + count; index++) numbers[filled++] = values[index] ?? MISSING_CELL;
   }
   return countRepeats(numbers);
 }
