@@ -34,9 +34,9 @@ test("an error finds the line of a long cell among others that are nearly the sa
 });
 
 test("rows of colliding numbers that seem to end in their totals are refused for their width", async () => {
-  const cells = colliding(2 ** 16);
-  const rows = range(0, 3).map((row) => times(8, cells).flat().with(0, row));
-  const lines = rows.map((row, index) => [...row, sum(row) + (index === 2 ? 1 : 0)]);
+  const cells = [...colliding(2 ** 16), ...times(600_000, 0)];
+  const total = sum(cells);
+  const lines = [total, total, total + 1].map((claim) => [...cells, claim]);
   expect(await outputFor([inLines(lines, " ")])).toMatch(/line 1: squares can be checked in orders up to/);
 });
 

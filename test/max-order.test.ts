@@ -1,4 +1,4 @@
-// The option that bounds what a stranger's square can cost.
+// The option that bounds the memory for a stranger's square.
 import { magicSquare, ReadError, verify, verifyEach, verifyStream } from "magic-square-wasm";
 import { describe, expect, test } from "vitest";
 import { chunksOf, inChunks, npyFile } from "./support/helpers";
