@@ -18,6 +18,9 @@ function isMagicFrom({ kernel, isTransposed }: Checker, { row, column }: Positio
 }
 
 function allDifferFrom(checker: Checker, corner: Position): boolean {
+  // A table of one number, such as all zeros, is magic from every corner. This spares it four sorts.
+  const startsWithRepeat = checker.cell(corner.row, corner.column) === checker.cell(corner.row, corner.column + 1);
+  if (startsWithRepeat) return false;
   const order = checker.order - 1;
   const numbers = new Float64Array(order * order);
   for (let row = 0; row < order; row++) {
