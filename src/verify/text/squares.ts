@@ -59,7 +59,7 @@ export class Squares implements LineSink {
     this.#rows.end(this.#aside.takeAsFooter());
   }
 
-  /** Whether a line that would begin a square, or give its size, rather lists sums of the last one. Its label may say anything. */
+  /** Whether a line that would begin or size a square rather lists sums of the last one. Its label may say anything. */
   #isLineOfSums(line: Line): boolean {
     // Words above it are its label. But among many squares they may be a header, and this line the first row.
     const isLabelled = this.#aside.heading ? this.#rules.mode === "one" : startsWithLabel(line);

@@ -41,7 +41,7 @@ export class Sums {
     this.#cellsOfSquare = Math.max(order * order, MIN_FLAT_CELLS);
   }
 
-  /** Whether more than half of a line's integers are among them, and it is too short to be a square. */
+  /** Whether a line is too short to be a square, and more than half of its integers are among them. */
   makeUpMostOf(line: Line): boolean {
     if (mostNumbersTogether(line) >= this.#cellsOfSquare) return false;
     // A line of numbers alone may be a row that a stray word has cut off, which more sums would match by chance.
