@@ -1,16 +1,9 @@
 // Writing on file systems that behave oddly. Hooks stage what each of them does.
-import { getSystemErrorMap } from "node:util";
 import { describe, expect, test } from "vitest";
-import { AS_ON_WINDOWS, folderWithOldFile, read, run, THREE, withHook } from "./support/helpers";
+import { AS_ON_WINDOWS, folderWithOldFile, read, run, THREE, throwing, withHook } from "./support/helpers";
 import { IS_POSIX } from "./support/shell";
 
 const writeThree = (name, cwd, hook, ...flags) => run(["3", "-o", name, ...flags], "", { ...withHook(hook), cwd });
-
-/** Code that throws one of the system's errors. */
-function throwing(code) {
-  const [errno] = [...getSystemErrorMap()].find(([, [name]]) => name === code);
-  return `throw Object.assign(new Error(), { code: "${code}", errno: ${errno} });`;
-}
 
 /** A hook that changes some fields of what is told of the temporary file, by its descriptor and by its name. */
 function telling({ byDescriptor = {}, byName = {} }) {

@@ -5,6 +5,7 @@ import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { getSystemErrorMap } from "node:util";
 import fc from "fast-check";
 import { expect, onTestFinished, vi } from "vitest";
 
@@ -123,6 +124,12 @@ export function withHook(code) {
   const hook = join(scratchFolder(), "hook.cjs");
   writeFileSync(hook, `const fs = require("node:fs"); ${code}`);
   return { env: { ...process.env, NODE_OPTIONS: `--require ${JSON.stringify(hook)}` } };
+}
+
+/** A hook's code that throws one of the system's errors. */
+export function throwing(code) {
+  const [errno] = [...getSystemErrorMap()].find(([, [name]]) => name === code);
+  return `throw Object.assign(new Error(), { code: "${code}", errno: ${errno} });`;
 }
 
 /** A hook's code that tells the command that it runs on Windows. */

@@ -1,5 +1,5 @@
 // Copies a file's ACL on Linux. Node has no call for that, so it is left to whichever programs the system has.
-import { NEW_FILE, run } from "./programs.js";
+import { NEW_FILE, type NewFile, run } from "./programs.js";
 import { Queue } from "./queue.js";
 
 export type AclOutcome =
@@ -31,11 +31,11 @@ const gnuNames = new Map<string, string>();
  * do. The `cp` of uutils reports success where it has copied no ACL. Its `ls` takes any extended attribute for an ACL,
  * and in some versions sees none through a descriptor.
  */
-async function findGnu(program: "cp" | "ls", descriptor: number): Promise<string | undefined> {
+async function findGnu(program: "cp" | "ls", file: NewFile): Promise<string | undefined> {
   if (gnuNames.has(program)) return gnuNames.get(program);
   // The plain name comes first, since Deno asks before it runs a program that was not allowed.
   for (const name of [program, `gnu${program}`]) {
-    const { output } = await run(descriptor, name, "--version");
+    const { output } = await run(file, name, "--version");
     if (output.includes("(GNU coreutils)")) {
       gnuNames.set(program, name);
       return name;
@@ -50,56 +50,47 @@ function showsAcl(line = ""): boolean {
 }
 
 /** An `ls` that a signal ended has shown nothing, so the old file is then taken to have an ACL. */
-async function lookForAcls(ls: string, oldPath: string, descriptor: number): Promise<Look> {
-  const { hasSucceeded, wasKilled, output } = await run(descriptor, ls, "-ldLU", "--", oldPath, NEW_FILE);
+async function lookForAcls(ls: string, oldPath: string, file: NewFile): Promise<Look> {
+  const { hasSucceeded, wasKilled, output } = await run(file, ls, "-ldLU", "--", oldPath, NEW_FILE);
   const lines = output.trimEnd().split("\n");
   return { hasSucceeded, hasOldAnAcl: wasKilled || showsAcl(lines[0]), hasNewAnAcl: showsAcl(lines.at(-1)) };
 }
 
 /** Most systems lack the package that holds getfacl and setfacl, though their files may well have ACLs. */
-async function withoutAclTools(oldPath: string, descriptor: number, mayCopy: boolean): Promise<AclOutcome> {
-  const gnuLs = await findGnu("ls", descriptor);
-  const { hasSucceeded, hasOldAnAcl, hasNewAnAcl } = await lookForAcls(gnuLs ?? "ls", oldPath, descriptor);
+async function withoutAclTools(oldPath: string, file: NewFile, mayCopy: boolean): Promise<AclOutcome> {
+  const gnuLs = await findGnu("ls", file);
+  const { hasSucceeded, hasOldAnAcl, hasNewAnAcl } = await lookForAcls(gnuLs ?? "ls", oldPath, file);
   const failure = hasOldAnAcl ? "lost" : "unsure";
   if (!mayCopy || !hasSucceeded || !gnuLs) return failure;
-  const gnuCp = await findGnu("cp", descriptor);
+  const gnuCp = await findGnu("cp", file);
   if (!gnuCp) return failure;
   if (!hasOldAnAcl && !hasNewAnAcl) return "same";
   // Copying from a file with no ACL should remove the entries that the new one has inherited, but from 9.2 cp leaves
   // them. The old file's mode would then put them in force, so the copy is from a private file.
   const source = hasOldAnAcl ? oldPath : PRIVATE_FILE;
-  const copying = await run(descriptor, gnuCp, "--attributes-only", "--preserve=mode", "--", source, NEW_FILE);
-  const afterwards = await lookForAcls(gnuLs, oldPath, descriptor);
+  const copying = await run(file, gnuCp, "--attributes-only", "--preserve=mode", "--", source, NEW_FILE);
+  const afterwards = await lookForAcls(gnuLs, oldPath, file);
   const isCopied = copying.hasSucceeded && afterwards.hasSucceeded && afterwards.hasNewAnAcl === hasOldAnAcl;
   return isCopied ? "same" : failure;
 }
 
-async function copyByAnyProgram(oldPath: string, descriptor: number, mayCopy: boolean): Promise<AclOutcome> {
+async function copyByAnyProgram(oldPath: string, file: NewFile, mayCopy: boolean): Promise<AclOutcome> {
   // Without /proc this fails, as ls does, but both still list the old file.
-  const listing = await run(
-    descriptor,
-    "getfacl",
-    "--omit-header",
-    "--numeric",
-    "--no-effective",
-    "--",
-    oldPath,
-    NEW_FILE,
-  );
+  const listing = await run(file, "getfacl", "--omit-header", "--numeric", "--no-effective", "--", oldPath, NEW_FILE);
   // The new file has an ACL of its own if its folder hands one out.
   const hasEitherAnAcl = listing.output.includes("mask::");
   if (!hasEitherAnAcl) {
-    const outcome = listing.hasSucceeded ? "same" : await withoutAclTools(oldPath, descriptor, mayCopy);
+    const outcome = listing.hasSucceeded ? "same" : await withoutAclTools(oldPath, file, mayCopy);
     // A getfacl that a signal ended might have shown an ACL that BusyBox's ls cannot.
     return outcome === "unsure" && listing.wasKilled ? "lost" : outcome;
   }
   if (!listing.hasSucceeded || !mayCopy) return "lost";
   const [oldAcl = ""] = listing.output.split("\n\n");
-  const setting = await run(descriptor, "setfacl", "--set", oldAcl.replaceAll("\n", ","), "--", NEW_FILE);
+  const setting = await run(file, "setfacl", "--set", oldAcl.replaceAll("\n", ","), "--", NEW_FILE);
   return setting.hasSucceeded ? "same" : "lost";
 }
 
-/** `descriptor` is the new file's. Unless `mayCopy` is set, it only looks. */
-export function copyAcl(oldPath: string, descriptor: number, mayCopy: boolean): Promise<AclOutcome> {
-  return files.run(() => copyByAnyProgram(oldPath, descriptor, mayCopy));
+/** Unless `mayCopy` is set, it only looks. */
+export function copyAcl(oldPath: string, file: NewFile, mayCopy: boolean): Promise<AclOutcome> {
+  return files.run(() => copyByAnyProgram(oldPath, file, mayCopy), file.signal);
 }

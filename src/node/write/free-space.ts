@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { inBytes } from "../../common/wording.js";
 import type { Piece } from "../../output/pieces.js";
 
-/** A job this small ends, one way or the other, before a network file system has said how full it is. */
+/** A job this small fails as soon by trying as by asking a network file system how full it is. */
 const SMALL_BYTES = 65_536;
 
 /** Infinity where the file system does not say. If something is wrong with the folder, the write will name it. */

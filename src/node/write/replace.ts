@@ -16,6 +16,7 @@ import { promisify } from "node:util";
 import { onAbort } from "../../common/abort.js";
 import { hasCode, IS_WINDOWS, pause, systemCauseOf } from "../system.js";
 import { inheritAccess } from "./access.js";
+import { holdProgramsIfOnFuse, whenProgramsMayStart } from "./fuse.js";
 import { retryWhileHeld } from "./windows.js";
 
 export type Write = (descriptor: number) => Promise<void>;
@@ -154,14 +155,17 @@ export async function replace(path: string, write: Write, signal?: AbortSignal):
   const stopListening = onAbort(signal, () => discard(temporary));
   temporaries.add(temporary);
   if (temporaries.size === 1) process.on("exit", discardAll);
+  const releasePrograms = holdProgramsIfOnFuse(dirname(path));
   try {
     const written = await writeAndClose(descriptor, async (): Promise<Written> => {
       const atFirst = fstatSync(descriptor, { bigint: true });
       await write(descriptor);
-      const replaced = statSync(path, { throwIfNoEntry: false }) ?? old; // A long job gives it time to change.
+      const replaced = old ?? statSync(path, { throwIfNoEntry: false }); // A long job gives one time to appear.
       if (replaced) {
-        await inheritAccess(descriptor, temporary, path, replaced);
-        await sync(descriptor); // Otherwise a power cut could lose both the old file and the new.
+        // Without this a power cut could lose both files. It comes before any program, which would take its error.
+        await sync(descriptor);
+        releasePrograms();
+        await whenProgramsMayStart(() => inheritAccess({ descriptor, signal }, temporary, path, replaced), signal);
       }
       await pause(0, signal); // This hears a signal that came during the last writes.
       return { atFirst, atLast: fstatSync(descriptor, { bigint: true }), hasInheritedAccess: replaced !== undefined };
@@ -175,6 +179,7 @@ export async function replace(path: string, write: Write, signal?: AbortSignal):
     discard(temporary);
     throw error;
   } finally {
+    releasePrograms();
     stopListening();
     temporaries.delete(temporary);
     if (temporaries.size === 0) process.off("exit", discardAll);
