@@ -9,7 +9,7 @@ import { type MagicSquare, magicSquare } from "../square.js";
 import { optionsOf, type Values } from "./arguments.js";
 import { askOrder } from "./ask.js";
 import { OUTPUT_FLAGS, SQUARE_FLAGS } from "./flags.js";
-import { print, STDERR, STDOUT, writingTo } from "./io.js";
+import { explained, hasReaderLeft, isFile, print, STDERR, STDOUT } from "./io.js";
 import { withProgress } from "./progress.js";
 import { abortOnSignals } from "./signals.js";
 import { type OpenRange, wholeNumber } from "./values.js";
@@ -57,6 +57,11 @@ function goesToStandardError({ target }: Job): boolean {
   return target?.path === "/dev/tty" || destination?.rdev === fstatSync(STDERR).rdev;
 }
 
+function goesToFile({ target }: Job): boolean {
+  if (!target) return isFile(STDOUT);
+  return target.old?.isFile() ?? target.isFile; // A path such as /dev/stdout may lead to a file too.
+}
+
 async function generate(values: Values, orderText: string | undefined, file: string | undefined): Promise<void> {
   const options = optionsOf<SquareOptions>(SQUARE_FLAGS, values);
   const openOutput = optionsOf<OpenOutput>(OUTPUT_FLAGS, values);
@@ -84,12 +89,18 @@ async function generate(values: Values, orderText: string | undefined, file: str
       signal,
       onProgress: ({ bytes }) => advance(bytes, totalBytes),
     }),
-  );
+  ).catch((error) => {
+    if (goesToFile(job) || !hasReaderLeft(error)) throw error;
+  });
 }
 
 /** Returns the exit status. */
 export async function generateCommand(values: Values, orderText: string | undefined): Promise<number> {
   const file = values.output === "-" ? undefined : (values.output as string | undefined);
-  await writingTo(file ?? "the output", () => generate(values, orderText, file));
+  try {
+    await generate(values, orderText, file);
+  } catch (error) {
+    throw explained(`write ${file ?? "the output"}`, error);
+  }
   return 0;
 }

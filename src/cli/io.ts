@@ -30,13 +30,21 @@ export function explained(action: string, error: unknown): unknown {
   return cause ? new Error(`cannot ${action}: ${cause.reason} (${cause.code})`) : error;
 }
 
-/** A reader that leaves early is no failure. A socket may be reset or not connected, and a Windows pipe at its end. */
-export async function writingTo(name: string, write: () => Promise<unknown> | undefined): Promise<void> {
+/** Whether it is a regular file. One on a lost mount has no status. Nor has a revoked terminal, whose descriptor is bad. */
+export function isFile(descriptor: number): boolean {
   try {
-    await write();
+    return fstatSync(descriptor).isFile();
   } catch (error) {
-    if (!hasCode(error, "EPIPE", "ECONNRESET", "ENOTCONN", "EOF")) throw explained(`write ${name}`, error);
+    return !hasCode(error, "EBADF");
   }
+}
+
+/**
+ * A reader that leaves early is no failure. A socket may be reset or not connected, and a Windows pipe at its end. But a
+ * file on a lost mount gives such errors too, so ask this only of what is no file.
+ */
+export function hasReaderLeft(error: unknown): boolean {
+  return hasCode(error, "EPIPE", "ECONNRESET", "ENOTCONN", "EOF");
 }
 
 /**
@@ -55,9 +63,10 @@ export function isClosedTerminal(descriptor: number): boolean {
 /** Prints a message or a verdict. A closed terminal is a reader that has left. */
 export async function print(text: string, descriptor = STDOUT): Promise<void> {
   try {
-    await writingTo("the output", () => descriptorSink(descriptor)(new TextEncoder().encode(text)));
+    await descriptorSink(descriptor)(new TextEncoder().encode(text));
   } catch (error) {
-    if (!isClosedTerminal(descriptor)) throw error;
+    const isUnwanted = !isFile(descriptor) && (hasReaderLeft(error) || isClosedTerminal(descriptor));
+    if (!isUnwanted) throw explained("write the output", error);
   }
 }
 

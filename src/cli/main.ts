@@ -7,6 +7,7 @@ import { generateCommand } from "./generate.js";
 import { help } from "./help.js";
 import { FAILURE, print, printError } from "./io.js";
 import { handleHangUps } from "./signals.js";
+import { closeOutputFileAtExit } from "./standard-output.js";
 
 async function run(args: string[]): Promise<number> {
   const isVerify = args[0] === "verify";
@@ -24,12 +25,19 @@ async function run(args: string[]): Promise<number> {
   return verifyCommand(optionsOf(CHECK_FLAGS, values), values, operands);
 }
 
+/** All of it happens before it first waits, so it serves at exit too. */
+function fail(error: unknown): Promise<void> {
+  process.exitCode = FAILURE;
+  return printError(error);
+}
+
 async function main(args: string[]): Promise<void> {
   try {
     process.exitCode = await run(args);
+    closeOutputFileAtExit(fail);
   } catch (error) {
-    process.exitCode = FAILURE;
-    await printError(error);
+    await fail(error);
+    closeOutputFileAtExit(() => {}); // One line has said why the job failed.
   }
 }
 
