@@ -145,6 +145,7 @@ describe("while one job writes to a mount", () => {
       const [remote, local] = process.argv.slice(1);
       const job = (path, options) => writeSquare(magicSquare(3), path, options).then(() => "done", (error) => error.code ?? error);
       const pause = () => require("node:timers/promises").setTimeout(${PAUSE_MS}, "waiting");
+      setTimeout(() => { throw new Error("a job never ended"); }, 30_000).unref();
       mount.isStalled = true;
       (async () => { ${steps} })().then((result) => console.log(JSON.stringify(result))).finally(() => (mount.isStalled = false));`;
     const result = JSON.parse(inNode("-e", program, remote, local));
