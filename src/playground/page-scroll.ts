@@ -12,6 +12,8 @@ export function scrollPageBy(pixels: number): void {
 }
 
 function swallowSecondTap(event: MouseEvent): void {
+  const beginsAnotherPress = event.type === "mousedown" && event.detail === 1;
+  if (beginsAnotherPress) scrolledAt = Number.NEGATIVE_INFINITY;
   const isRepeatAfterScroll = event.detail > 1 && event.timeStamp - scrolledAt < DOUBLE_TAP_MS;
   if (!isRepeatAfterScroll) return;
   event.preventDefault();

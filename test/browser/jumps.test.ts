@@ -106,6 +106,21 @@ describe("0.3 s after a jump that scrolls", () => {
   });
 });
 
+test("every quick press of another button counts, after a jump that scrolls", async () => {
+  const PRESSES = 6;
+  const { page, gesture, finger } = await pageWith("Fit");
+  const zoomIn = page.getByRole("button", { name: "Zoom in" });
+  await zoomIn.evaluate((button) =>
+    button.addEventListener("click", () => (button.presses = (button.presses ?? 0) + 1)),
+  );
+  const before = await page.evaluate("scrollY");
+  await gesture(0, [finger]);
+  await expect.poll(() => page.evaluate("scrollY")).toBeLessThan(before);
+  const place = await middleOf(zoomIn);
+  for (let press = 0; press < PRESSES; press++) await gesture(press === 0 ? 260 : 60, [place]);
+  await expect.poll(() => zoomIn.evaluate((button) => button.presses)).toBe(PRESSES);
+});
+
 describe("a double click on the map still zooms", () => {
   async function expectZoom(page) {
     const { x, y } = await middleOf(page.locator("#map"));
