@@ -1,6 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { magicSquare, wasmInt32Array } from "magic-square-wasm";
 import { fillParallel, sharedInt32Array } from "magic-square-wasm/node";
 import { expect, onTestFinished, test } from "vitest";
+import { ROOT, withHook } from "./support/helpers";
 import { squareOf } from "./support/oracle";
 
 const LARGE = 10_902; // enough cells for seven threads
@@ -41,6 +43,24 @@ test.each([
 ])("a worker that fails rejects the promise (%#)", async (fail, message) => {
   process.once("worker", fail);
   await expect(fillParallel(magicSquare(8001), shared, { threads: 3 })).rejects.toThrow(message);
+});
+
+test.each([
+  ["a preload that only the main thread can run", () => withHook('process.chdir(".");').env],
+  ["a flag that would misread their program", () => ({ ...process.env, NODE_OPTIONS: "--input-type=module" })],
+])("workers do not inherit %s from NODE_OPTIONS", (_name, envOf) => {
+  const program = `Promise.all([import("magic-square-wasm"), import("magic-square-wasm/node")]).then(async ([main, node]) => {
+    let workers = 0;
+    process.on("worker", () => workers++);
+    const cells = await node.fillParallel(main.magicSquare(6001), node.sharedInt32Array(6001 ** 2), { threads: 2 });
+    console.log(JSON.stringify({ workers, valid: main.verify(cells).valid }));
+  });`;
+  const { stdout, stderr } = spawnSync(process.execPath, ["-e", program], {
+    cwd: ROOT,
+    env: envOf(),
+    encoding: "utf8",
+  });
+  expect([stdout, stderr]).toEqual(['{"workers":1,"valid":true}\n', ""]);
 });
 
 test("bad arguments are refused", async () => {

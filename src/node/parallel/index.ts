@@ -68,8 +68,9 @@ export async function fillParallel<Target extends Int32Array>(
   const shares: Promise<void>[] = [];
   try {
     while (workers.length < usefulThreads - 1) {
-      // A worker starts from text, so that a bundle has no file to lose. An inherited flag such as --input-type would misread it.
-      const worker = new Worker(workerProgram, { eval: true, workerData: job, execArgv: [] });
+      // A worker starts from text, so that a bundle has no file to lose. It inherits no flags and no NODE_OPTIONS, since
+      // --input-type would misread that text, and a preload may not be fit for a worker.
+      const worker = new Worker(workerProgram, { eval: true, workerData: job, execArgv: [], env: {} });
       workers.push(worker);
       shares.push(finished(worker));
     }
