@@ -56,6 +56,7 @@ test.each([
   ["8,1,6\n3,5,7\n4,9,2\nnot a number,7,7\n", /^line 4: more rows/],
   ["8,1,6\n3,5,7\n4,9,2\n7\n7\n7\n7\n", /^line 4: a list of 4 numbers/],
   ["[[1,2,3],[8,1,6],[3,5,7],[4,9,2]]", /^line 1: more rows/],
+  [JSON.stringify(JSON.parse('[[8,1,6],[3,5,"x"],[4,9,2]]'), null, 2), /^line 10: .*x.* is not a number/],
   ["[[],[8,1,6],[3,5,7],[4,9,2]]", /^line 1: a row is empty/],
   ["[[3],[8,1,6],[3,5,7],[4,9,2]]", /^line 1: the row has 1 cell, but another on that line has 3/],
   ["[[8,1,6],[3,5,7],[4,9,2],15]", /^line 1: "15" stands alone/],

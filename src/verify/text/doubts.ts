@@ -1,7 +1,7 @@
 // Other ways to read a square. A wrong reading hardly ever gives a magic square, so "valid" vouches for its own reading.
 // "Not valid" does not, and gives way to an error where the numbers may well be something else.
 import type { ReadError } from "../error.js";
-import { flatOrder } from "../flat.js";
+import { flatOrder, MIN_FLAT_ORDER } from "../flat.js";
 import { isInDoubleBrackets, type Line, lineError, repeatsIn, sumOf } from "./line.js";
 import type { Table } from "./table.js";
 
@@ -19,7 +19,7 @@ function holdsWholeSquare(line: Line, first: number, side: number): boolean {
 
 /** A table may be a catalogue of flat squares, unless double brackets hold it together. */
 export function doubtAboutTable({ rows, order, firstCell, model }: Table): ReadError | undefined {
-  const side = flatOrder(order, 3);
+  const side = flatOrder(order, MIN_FLAT_ORDER);
   if (!side || isInDoubleBrackets(model)) return undefined;
   const square = rows.slice(0, order);
   const wholeSquares = square.filter((row) => holdsWholeSquare(row, firstCell, side));

@@ -2,12 +2,12 @@
 import { counted, show } from "../../common/wording.js";
 import type { ReadError } from "../error.js";
 import { MORE_ROWS_FOLLOW } from "../fault-wording.js";
-import { flatOrder } from "../flat.js";
+import { flatOrder, MIN_FLAT_ORDER } from "../flat.js";
 import { hasLabel } from "./headers.js";
 import type { Layout } from "./layout.js";
 import { cellError, cellText, type Line, lineError, unreadableCell } from "./line.js";
 
-const couldBeFlat = (cells: number): boolean => flatOrder(cells, 3) !== undefined;
+const couldBeFlat = (cells: number): boolean => flatOrder(cells, MIN_FLAT_ORDER) !== undefined;
 
 /** The index of the first cell that is no integer, or else -1. */
 function firstUnreadable({ values, written }: Line): number {

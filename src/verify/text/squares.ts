@@ -2,7 +2,7 @@
 // its layout. A block is a stretch of lines of cells, which anything else ends.
 import { counted } from "../../common/wording.js";
 import { ReadError } from "../error.js";
-import { flatOrder } from "../flat.js";
+import { flatOrder, MIN_FLAT_ORDER } from "../flat.js";
 import { Aside, takenAs } from "./aside.js";
 import { type IsBeyond, isEnoughInView } from "./extent.js";
 import { isSurelyHeader, numbersColumns, type Rules } from "./headers.js";
@@ -86,7 +86,7 @@ export class Squares implements LineSink {
     const line = this.#held[0];
     if (!line && !this.#isBeyond) return;
     const isWholeBlock = line !== undefined && this.#held.length === 1 && !this.#isBeyond;
-    const order = isWholeBlock ? flatOrder(line.width, 3) : undefined;
+    const order = isWholeBlock ? flatOrder(line.width, MIN_FLAT_ORDER) : undefined;
     if (line && order && !this.#isLineOfSums(line)) {
       if (isSurelyHeader(line, order, this.#rules)) throw lineError("cut short", line, "no square follows this header");
       // One line of n² numbers is a square. But it could also be the first row of a larger one that a stray line
@@ -165,8 +165,8 @@ export class Squares implements LineSink {
   /** Reads numbers that stood one to a line. The first may be the order. */
   #readList(list: Line): void {
     const { width, values, depth } = list;
-    const startsWithOrder = depth === 0 && flatOrder(width - 1, 3) === values[0];
-    const order = startsWithOrder ? values[0] : flatOrder(width, 3);
+    const startsWithOrder = depth === 0 && flatOrder(width - 1, MIN_FLAT_ORDER) === values[0];
+    const order = startsWithOrder ? values[0] : flatOrder(width, MIN_FLAT_ORDER);
     if (!order) throw lineError("cut short", list, `a list of ${counted(width, "number")} is no square`);
     const isByColumns = this.#aside.announcesColumns;
     const notes = this.#aside.takeAsTitle(order);

@@ -1,11 +1,9 @@
 // The numbers by which a line of sums under a square is known.
 import { magicSum } from "../../numbers.js";
 import type { Checker } from "../checker.js";
+import { MIN_FLAT_ORDER } from "../flat.js";
 import type { Line } from "./line.js";
 import { startsWithLabel } from "./prose.js";
-
-/** The smallest square that can stand on one line is of order 3. */
-const MIN_FLAT_CELLS = 9;
 
 /** V8 hashes a small integer or a string of digits with no seed, so a file could put all its sums in one bucket. */
 function keyOf(sum: number): string {
@@ -38,10 +36,13 @@ export class Sums {
     for (let index = 0; index < order; index++) sums.push(checker.rowSum(index), checker.columnSum(index));
     this.#ofLines = new Set(sums.map(Number).map(keyOf));
     this.#ofDiagonals = [kernel.diagonalSum(0), kernel.antiDiagonalSum(order - 1)].map(Number);
-    this.#cellsOfSquare = Math.max(order * order, MIN_FLAT_CELLS);
+    this.#cellsOfSquare = Math.max(order, MIN_FLAT_ORDER) ** 2;
   }
 
-  /** Whether a line is too short to be a square, and more than half of its integers are among them. */
+  /**
+   * Whether more than half of a line's integers are among them. It is false where the numbers after one label are enough
+   * for a square of this order or larger, but a smaller square passes.
+   */
   makeUpMostOf(line: Line): boolean {
     if (mostNumbersTogether(line) >= this.#cellsOfSquare) return false;
     // A line of numbers alone may be a row that a stray word has cut off, which more sums would match by chance.
