@@ -25,7 +25,7 @@ async function run(args: string[]): Promise<number> {
   return verifyCommand(optionsOf(CHECK_FLAGS, values), values, operands);
 }
 
-/** All of it happens before it first waits, so it serves at exit too. */
+/** It prints before it first waits, so it serves at exit too. */
 function fail(error: unknown): Promise<void> {
   process.exitCode = FAILURE;
   return printError(error);

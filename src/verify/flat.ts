@@ -1,6 +1,6 @@
 // A flat square is one whose cells stand in reading order, with nothing to show where its rows end.
 
-/** Fewer numbers than a square of this order has are not taken for a flat square, unless one is expected. */
+/** The least order at which a line or a list of text is taken for a flat square, unless `flat` asks for those. */
 export const MIN_FLAT_ORDER = 3;
 
 /** The order of the flat square of this many cells, if there is one of at least that order. */

@@ -160,7 +160,7 @@ export async function replace(path: string, write: Write, signal?: AbortSignal):
     const written = await writeAndClose(descriptor, async (): Promise<Written> => {
       const atFirst = fstatSync(descriptor, { bigint: true });
       await write(descriptor);
-      const replaced = old ?? statSync(path, { throwIfNoEntry: false }); // A long job gives one time to appear.
+      const replaced = old ?? statSync(path, { throwIfNoEntry: false }); // A file may have appeared during a long job.
       if (replaced) {
         // Without this a power cut could lose both files. It comes before any program, which would take its error.
         await sync(descriptor);
