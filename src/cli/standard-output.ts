@@ -15,7 +15,8 @@ function openNullDeviceInItsPlace(): void {
 
 /** Call it after the job, so that a preload's exit listeners run first, and can still print or start a program. */
 export function closeOutputFileAtExit(onFailure: (error: unknown) => void): void {
-  if (!isFile(STDOUT)) return;
+  // Deno does not really close it, and would stop to ask for the right to open the null device.
+  if (!isFile(STDOUT) || "Deno" in globalThis) return;
   process.on("exit", () => {
     try {
       closeSync(STDOUT);

@@ -298,6 +298,11 @@ describe("with few rights", () => {
     const noticesOnUbuntusPrograms = /^.*Failed to resolve 'gnu(cp|ls)' for allow-run.*\r?\n/gm;
     expect(screen.replace(noticesOnUbuntusPrograms, "")).toBe("660\n");
   });
+
+  test.runIf(has("script --version"))("on a terminal, Deno asks for no right to print a square into a file", () => {
+    const command = "node_modules/.bin/deno run --allow-read=. node_modules/magic-square-wasm/dist/cli.cjs";
+    expect(project.sh(`timeout 60 script -qec "${command} 3 > out.csv" /dev/null && cat out.csv`)).toBe(THREE);
+  });
 });
 
 describe.runIf(has("setfacl --version"))("in Deno and Bun", () => {
